@@ -53,6 +53,7 @@ impl Game {
         settings["alphabet"] = json!(String::from_iter(config.spelling.alphabet.letters()));
         settings["keyboard"] = json!(config.keyboard);
         settings["fold"] = json!(config.spelling.fold);
+        settings["keep_boards"] = json!(config.keep_boards);
         settings["pins"] = json!(self.pins);
         settings["strings"] = strings.table("game");
         settings

@@ -34,6 +34,8 @@ pub(crate) struct Config {
     /// The day turns at midnight in this zone.
     pub(crate) utc_offset: FixedOffset,
     pub(crate) offline: bool,
+    /// Whether unfinished boards are kept for a player who hasn't chosen.
+    pub(crate) keep_boards: bool,
     pub(crate) colours: Colours,
     pub(crate) words: Sources,
 }
@@ -94,6 +96,8 @@ struct Written {
     #[serde(default)]
     offline: bool,
     #[serde(default)]
+    keep_boards: bool,
+    #[serde(default)]
     colours: Colours,
     #[serde(default)]
     words: Sources,
@@ -124,6 +128,7 @@ impl Config {
             utc_offset: read(text, written.utc_offset, utc_offset)?
                 .unwrap_or(chrono::Offset::fix(&chrono::Utc)),
             offline: written.offline,
+            keep_boards: written.keep_boards,
             colours: written.colours,
             words: written.words,
         })
