@@ -1,7 +1,11 @@
 //! The one error type for everything that reads users' files.
 
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, io};
+
+use chrono::NaiveDate;
 
 use crate::text::printable;
 
@@ -11,17 +15,90 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// What went wrong and, where known, in which file and on which line.
 ///
 /// It displays as `file:line: cause`, with control characters escaped, since causes quote users' text.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// Two errors are equal if they have the same kind, cause and place.
+#[derive(Debug, Clone)]
 pub struct Error {
+    kind: ErrorKind,
     cause: String,
     file: Option<PathBuf>,
     line: Option<usize>,
-    io_kind: Option<io::ErrorKind>,
+    remedy: Option<Remedy>,
+    source: Option<Arc<AssertUnwindSafe<Source>>>,
+}
+
+/// It is only ever read, so no panic can leave it half changed.
+type Source = Box<dyn std::error::Error + Send + Sync>;
+
+/// The sort of an [`Error`], for a program to act on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or a value isn't what it should be.
+    Invalid,
+    /// The input has two readings, and nothing says which is meant.
+    Ambiguous,
+    /// The input is past a stated limit.
+    TooLarge,
+    /// A file was written by a later release.
+    NewerFormat,
+    /// There is no site at that place.
+    NoSite,
+    /// The site has no such edition.
+    NoEdition,
+    /// An edition's files are missing, or don't match its id.
+    DamagedEdition,
+    /// A file couldn't be read or written.
+    Io(io::ErrorKind),
+    /// A download failed.
+    Network,
+}
+
+/// What would put a fault right. The library knows no flags or commands, so `cli::hints` words these.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    StartSite,
+    UpdateWords,
+    AllowUnpublished,
+    ReplaceWaitingUpdate,
+    Postpone { since: NaiveDate },
+    GiveAnswerList,
+    GiveListBesideFolder,
+    GiveGuessList,
+    PickLength,
+    PickLanguage,
+    PickDateOrder,
+    PickPort,
+    PickEmptyFolder,
+    GiveCalendar,
 }
 
 impl Error {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { cause: cause.to_string(), file: None, line: None, io_kind: None }
+        let (kind, cause) = (ErrorKind::Invalid, cause.to_string());
+        Self { kind, cause, file: None, line: None, remedy: None, source: None }
+    }
+
+    /// Another crate's error, in its own words.
+    pub(crate) fn from_source(source: impl std::error::Error + Send + Sync + 'static) -> Self {
+        Self::new(&source).caused_by(source)
+    }
+
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub(crate) fn caused_by(self, source: impl Into<Source>) -> Self {
+        Self { source: Some(Arc::new(AssertUnwindSafe(source.into()))), ..self }
+    }
+
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// Ends the cause with the words that `hint` has for the remedy, if there is one.
+    pub(crate) fn with_hint(mut self, hint: impl FnOnce(Remedy) -> String) -> Self {
+        self.cause.extend(self.remedy.take().map(hint));
+        self
     }
 
     /// Names the file, unless a more precise caller already has.
@@ -37,7 +114,12 @@ impl Error {
     }
 
     pub(crate) fn is_broken_pipe(&self) -> bool {
-        self.io_kind == Some(io::ErrorKind::BrokenPipe)
+        self.kind == ErrorKind::Io(io::ErrorKind::BrokenPipe)
+    }
+
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
     /// What went wrong, without the place. It may quote users' text, unescaped.
@@ -56,6 +138,14 @@ impl Error {
     }
 }
 
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, &self.cause, &self.file, self.line) == (other.kind, &other.cause, &other.file, other.line)
+    }
+}
+
+impl Eq for Error {}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let file = self.file.as_deref().map(Path::to_string_lossy);
@@ -70,11 +160,16 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&*self.source.as_ref()?.0)
+    }
+}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self { io_kind: Some(error.kind()), ..Self::new(error) }
+        let kind = ErrorKind::Io(error.kind());
+        Self::from_source(error).of_kind(kind)
     }
 }
 
@@ -96,7 +191,10 @@ pub(crate) fn allowing(kind: io::ErrorKind, result: io::Result<()>) -> io::Resul
 
 #[cfg(test)]
 mod tests {
+    use std::error::Error as _;
+
     use super::*;
+    use crate::rules::Invalid;
 
     #[test]
     fn the_innermost_place_wins() {
@@ -108,5 +206,15 @@ mod tests {
     fn quoted_text_cannot_drive_a_terminal() {
         let error = Error::new("no \x1b[2J here").in_file("\x07.txt");
         assert_eq!(error.to_string(), r"\u{7}.txt: no \u{1b}[2J here");
+    }
+
+    #[test]
+    fn a_clone_is_equal_and_keeps_the_kind_and_the_source() {
+        let error = Error::from(io::Error::from(io::ErrorKind::NotFound)).in_file("a.txt");
+        let clone = error.clone();
+        assert_eq!((&clone, clone.kind()), (&error, ErrorKind::Io(io::ErrorKind::NotFound)));
+        assert!(clone.source().unwrap().is::<io::Error>());
+        assert_ne!(error.clone().of_kind(ErrorKind::Invalid), error);
+        assert_eq!(Error::from(Invalid::Mode).source().unwrap().downcast_ref(), Some(&Invalid::Mode));
     }
 }

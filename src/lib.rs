@@ -45,4 +45,4 @@ pub mod words;
 
 /// Days and instants are chrono's types, so its version 0.4 is part of the API.
 pub use chrono;
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};

@@ -20,6 +20,8 @@ mod spelling;
 mod version;
 mod word;
 
+use std::fmt;
+
 pub use alphabet::Alphabet;
 pub use mode::{Mode, Row};
 pub use pattern::{Clue, Pattern, score};
@@ -41,41 +43,58 @@ pub const MAX_LETTERS: usize = 64;
 pub const MAX_GUESSES: usize = 6;
 
 /// Why a piece of text is not the alphabet, word, pattern, mode, seed or version it should be.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Invalid {
     /// An alphabet has this many letters.
-    #[error("an alphabet has 1 to {MAX_LETTERS} letters, not {0}")]
     AlphabetSize(usize),
     /// A word or pattern has this many letters.
-    #[error("a word has {MIN_LENGTH} to {MAX_LENGTH} letters, not {0}")]
     Length(usize),
     /// A word has a letter that its alphabet lacks.
-    #[error("{0:?} is not in the alphabet")]
     Letter(char),
     /// A pattern has something other than 0, 1 or 2.
-    #[error("{0:?} is not a clue; use 2 for exact, 1 for elsewhere and 0 for none")]
     Clue(char),
     /// No mode has that name.
-    #[error("the modes are standard, strict, classic and hard")]
     Mode,
     /// A seed has this many characters.
-    #[error("a seed has 1 to {max} characters, not {0}", max = Seed::MAX_CHARS)]
     SeedLength(usize),
     /// A seed has a control character or a line break.
-    #[error("a seed can't hold the control character or line break {0:?}")]
     SeedCharacter(char),
     /// An edition's id is not 8 hex digits.
-    #[error("an edition's id is 8 hex digits")]
     EditionId,
     /// A version names other rules than this release's.
-    #[error("a version is `r1-` and an edition's id")]
     Version,
 }
 
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AlphabetSize(size) => write!(f, "an alphabet has 1 to {MAX_LETTERS} letters, not {size}"),
+            Self::Length(length) => {
+                write!(f, "a word has {MIN_LENGTH} to {MAX_LENGTH} letters, not {length}")
+            }
+            Self::Letter(letter) => write!(f, "{letter:?} is not in the alphabet"),
+            Self::Clue(digit) => {
+                write!(f, "{digit:?} is not a clue; use 2 for exact, 1 for elsewhere and 0 for none")
+            }
+            Self::Mode => f.write_str("the modes are standard, strict, classic and hard"),
+            Self::SeedLength(length) => {
+                write!(f, "a seed has 1 to {} characters, not {length}", Seed::MAX_CHARS)
+            }
+            Self::SeedCharacter(c) => {
+                write!(f, "a seed can't hold the control character or line break {c:?}")
+            }
+            Self::EditionId => f.write_str("an edition's id is 8 hex digits"),
+            Self::Version => f.write_str("a version is `r1-` and an edition's id"),
+        }
+    }
+}
+
+impl std::error::Error for Invalid {}
+
 impl From<Invalid> for crate::Error {
     fn from(invalid: Invalid) -> Self {
-        Self::new(invalid)
+        Self::from_source(invalid)
     }
 }
 

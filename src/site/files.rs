@@ -5,20 +5,11 @@ use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
-use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 
-use super::CONFIG_FILE;
+use super::builtin;
 use crate::error::InFile;
 use crate::{Error, Result, text};
-
-static DEFAULT_CONFIG: &[u8] = include_bytes!("../../guesswork.toml");
-static DEFAULT_FOLDERS: [(&str, Dir<'static>); 4] = [
-    ("content", include_dir!("$CARGO_MANIFEST_DIR/content")),
-    ("site", include_dir!("$CARGO_MANIFEST_DIR/site")),
-    ("templates", include_dir!("$CARGO_MANIFEST_DIR/templates")),
-    ("words", include_dir!("$CARGO_MANIFEST_DIR/words")),
-];
 
 /// Reads by paths that are relative to the site's root, with `/` between their parts.
 #[derive(Debug, Clone)]
@@ -55,7 +46,7 @@ impl Files {
                 Err(error) => return Err(error).in_file(file),
             }
         }
-        Ok(self.default(path).map(Cow::Borrowed))
+        Ok(self.has_defaults.then(|| builtin::read(path)).flatten().map(Cow::Owned))
     }
 
     /// The file as text, however it was saved.
@@ -68,10 +59,11 @@ impl Files {
     pub(crate) fn list(&self, folder: &str) -> Result<BTreeSet<String>> {
         let mut paths = BTreeSet::new();
         if self.has_defaults {
-            for (name, dir) in &DEFAULT_FOLDERS {
-                list_embedded(name, dir, &mut paths);
-            }
-            paths.retain(|path| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')));
+            let is_listed = |path: &&str| {
+                let rest = path.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/'));
+                rest.is_some_and(|rest| !rest.split('/').any(is_ignored))
+            };
+            paths.extend(builtin::paths().filter(is_listed).map(str::to_owned));
         }
         if let Some(start) = self.on_disk(folder).filter(|start| start.is_dir()) {
             list_disk(folder, &start, self.root().unwrap_or(&start), &mut paths)?;
@@ -82,7 +74,7 @@ impl Files {
     /// What to call the file in a message.
     pub(crate) fn origin(&self, path: &str) -> PathBuf {
         match self.on_disk(path) {
-            Some(file) if file.exists() || self.default(path).is_none() => file,
+            Some(file) if file.exists() || !(self.has_defaults && builtin::has(path)) => file,
             _ => format!("(built in) {path}").into(),
         }
     }
@@ -91,18 +83,6 @@ impl Files {
         let root = self.root.as_deref()?;
         // "./guesswork.toml" would only clutter messages.
         Some(if root.components().eq([Component::CurDir]) { path.into() } else { root.join(path) })
-    }
-
-    fn default(&self, path: &str) -> Option<&'static [u8]> {
-        if !self.has_defaults {
-            return None;
-        }
-        if path == CONFIG_FILE {
-            return Some(DEFAULT_CONFIG);
-        }
-        let (folder, rest) = path.split_once('/')?;
-        let (_, dir) = DEFAULT_FOLDERS.iter().find(|(name, _)| *name == folder)?;
-        dir.get_file(rest).map(|file| file.contents())
     }
 }
 
@@ -119,18 +99,6 @@ fn join(folder: &str, relative: &Path) -> Option<String> {
     relative.iter().try_fold(folder.to_owned(), |path, part| Some(path + "/" + part.to_str()?))
 }
 
-fn list_embedded(folder: &str, dir: &Dir<'_>, paths: &mut BTreeSet<String>) {
-    let is_kept = |entry: &&DirEntry<'_>| {
-        !entry.path().file_name().is_some_and(|name| is_ignored(&name.to_string_lossy()))
-    };
-    for entry in dir.entries().iter().filter(is_kept) {
-        match entry {
-            DirEntry::Dir(inner) => list_embedded(folder, inner, paths),
-            DirEntry::File(file) => paths.extend(join(folder, file.path())),
-        }
-    }
-}
-
 /// What is listed gets published, so a link must not bring in a file from outside the site.
 fn check_link(link: &Path, root: &Path) -> Result<()> {
     let place = match link.canonicalize() {
@@ -145,7 +113,7 @@ fn check_link(link: &Path, root: &Path) -> Result<()> {
 fn list_disk(folder: &str, start: &Path, root: &Path, paths: &mut BTreeSet<String>) -> Result<()> {
     let walk = WalkDir::new(start).min_depth(1).into_iter();
     for entry in walk.filter_entry(|entry| !is_ignored(&entry.file_name().to_string_lossy())) {
-        let entry = entry.map_err(Error::new).in_file(start)?;
+        let entry = entry.map_err(Error::from_source).in_file(start)?;
         let file = entry.path();
         if entry.path_is_symlink() {
             check_link(file, root).in_file(file)?;

@@ -1,6 +1,8 @@
 //! A publisher's folder, over the built-in defaults.
 
+mod builtin;
 mod config;
+mod download;
 mod files;
 pub(crate) mod init;
 mod keyboard;

@@ -1,11 +1,11 @@
 //! A site as others see it: its `guesswork.json` and bundles, in a folder or at a URL.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use chrono::FixedOffset;
 use serde::{Deserialize, Serialize};
 
+use super::download::download;
 use crate::error::InFile;
 use crate::text::parse_versioned_json;
 use crate::words::{Catalog, Edition, EditionKey, Index, IndexEntry, bundle};
@@ -13,10 +13,6 @@ use crate::{Error, Result};
 
 pub(crate) const MANIFEST_FILE: &str = "guesswork.json";
 const FORMAT: u32 = 1;
-/// A bundle of a million words is a fifth of this.
-const MAX_DOWNLOAD: u64 = 32 << 20;
-const TIMEOUT: Duration = Duration::from_secs(30);
-const MAX_REDIRECTS: usize = 5;
 
 /// The content of `guesswork.json`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,48 +92,10 @@ impl Location {
                 Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
                 read => read.map(Some).map_err(Error::from),
             },
-            Self::Url(root) => download(root, path),
+            Self::Url(root) => download(&format!("{root}{path}")),
         }
         .in_file(self.name(path))
     }
-}
-
-/// Follows redirects only within the site's own origin, so that no other host is ever contacted.
-fn download(root: &str, path: &str) -> Result<Option<Vec<u8>>> {
-    let config = ureq::Agent::config_builder().max_redirects(0).http_status_as_error(false).proxy(None);
-    let agent = config.timeout_global(Some(TIMEOUT)).build().new_agent();
-    let failed = |cause| Error::new(format!("the download failed: {cause}"));
-    let origin = root.splitn(4, '/').take(3).collect::<Vec<_>>().join("/");
-    let mut url = format!("{root}{path}");
-    for _ in 0..=MAX_REDIRECTS {
-        let mut response = agent.get(&url).call().map_err(failed)?;
-        let target = response.headers().get("location").and_then(|value| value.to_str().ok());
-        url = match (response.status().as_u16(), target) {
-            (200, _) => return read_limited(response.body_mut().as_reader()).map(Some),
-            (404 | 410, _) => return Ok(None),
-            (300..400, Some(target)) if target.starts_with(&format!("{origin}/")) => target.to_owned(),
-            (300..400, Some(target)) if target.starts_with('/') && !target.starts_with("//") => {
-                format!("{origin}{target}")
-            }
-            (300..400, Some(target)) => {
-                return Err(Error::new(format!(
-                    "it redirects to {target}; if that is the site, give that address"
-                )));
-            }
-            _ => return Err(Error::new(format!("the server answered {}", response.status()))),
-        };
-    }
-    Err(Error::new("it redirects in a loop"))
-}
-
-/// The limit applies after decompression.
-fn read_limited(body: impl std::io::Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    std::io::Read::read_to_end(&mut body.take(MAX_DOWNLOAD + 1), &mut bytes)?;
-    if bytes.len() as u64 > MAX_DOWNLOAD {
-        return Err(Error::new(format!("the download is over the limit of {} MiB", MAX_DOWNLOAD >> 20)));
-    }
-    Ok(bytes)
 }
 
 /// A built site, with its manifest read and checked.
