@@ -1,0 +1,4 @@
+import { testIn } from "./jobs.js";
+import { OLD_FIREFOX } from "./launch.js";
+
+testIn(OLD_FIREFOX);

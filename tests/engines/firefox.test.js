@@ -1,0 +1,4 @@
+import { testIn } from "./jobs.js";
+import { FIREFOX } from "./launch.js";
+
+testIn(FIREFOX);

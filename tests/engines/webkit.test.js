@@ -1,0 +1,4 @@
+import { testIn } from "./jobs.js";
+import { WEBKIT } from "./launch.js";
+
+testIn(WEBKIT);
