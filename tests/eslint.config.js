@@ -3,6 +3,8 @@ import globals from "globals";
 
 // Paths are relative to the repository's root, from where `npm run lint` runs ESLint.
 export default [
+  // What a release wrote stays as it was.
+  { ignores: ["tests/released/*/"] },
   js.configs.recommended,
   {
     rules: {
@@ -12,6 +14,11 @@ export default [
       "prefer-const": "error",
       semi: "error",
     },
+  },
+  {
+    // The oldest browsers parse nothing newer. tests/compat checks the rest.
+    files: ["site/**"],
+    languageOptions: { ecmaVersion: 2022 },
   },
   {
     // The core is pure: it gets no global of the browser's, so Node can import it.
