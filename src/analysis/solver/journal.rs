@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Finding, Position};
 use crate::error::InFile;
@@ -25,7 +26,7 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct FindingLine {
     guess: String,
     #[serde(flatten)]
     finding: Finding,
@@ -74,14 +75,16 @@ impl Journal {
         let text = String::from_utf8_lossy(&bytes[..complete]);
         let mut lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
 
-        let header = lines.next().and_then(|(line, _)| serde_json::from_str::<Header>(line).ok());
-        let header = header.ok_or_else(|| Error::new("this is not a proof's progress file; name another"))?;
-        text::check_format(header.format, FORMAT)?;
-        if header.problem != problem {
+        let foreign = || Error::new("this is not a proof's progress file; name another");
+        let header = lines.next().and_then(|(line, _)| serde_json::from_str::<Value>(line).ok());
+        let header = header.ok_or_else(foreign)?;
+        // The number comes first, since a later format may have changed all the rest.
+        text::check_format(u32::deserialize(&header["format"]).map_err(|_| foreign())?, FORMAT)?;
+        if Header::deserialize(header).map_err(|_| foreign())?.problem != problem {
             return Err(Error::new("this proof is for other word lists, another mode or another position"));
         }
         for (line, number) in lines.filter(|(line, _)| !line.trim().is_empty()) {
-            let entry = serde_json::from_str::<Entry>(line).ok();
+            let entry = serde_json::from_str::<FindingLine>(line).ok();
             let finding = entry.and_then(|entry| Some((self.lexicon.word(&entry.guess)?, entry.finding)));
             let damaged = || Error::new("the line is damaged; delete it to go on").at_line(number);
             self.earlier.extend([finding.ok_or_else(damaged)?]);
@@ -107,7 +110,7 @@ impl Journal {
     }
 
     pub(crate) fn record(&self, guess: Word, finding: Finding) -> Result<()> {
-        self.append(&Entry { guess: self.lexicon.spell(guess), finding })
+        self.append(&FindingLine { guess: self.lexicon.spell(guess), finding })
     }
 
     pub(crate) fn remove(self) -> Result<()> {

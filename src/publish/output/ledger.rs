@@ -6,6 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::STAGING_FOLDER;
 use crate::error::InFile;
@@ -60,8 +61,11 @@ impl Ledger {
         let damaged = |cause: &dyn std::fmt::Display| {
             Error::new(format!("the list of built files is damaged ({cause}); build into an empty folder"))
         };
-        let ledger: Self = serde_json::from_str(&decode(bytes)?).map_err(|cause| damaged(&cause))?;
-        check_format(ledger.format, FORMAT)?;
+        let fields: Value = serde_json::from_str(&decode(bytes)?).map_err(|cause| damaged(&cause))?;
+        // The number comes first, since a later format may have changed all the rest.
+        let format = u32::deserialize(&fields["format"]).map_err(|_| damaged(&"it has no format number"))?;
+        check_format(format, FORMAT)?;
+        let ledger = Self::deserialize(fields).map_err(|cause| damaged(&cause))?;
         let is_inside = |path: &str| {
             Path::new(path).components().all(|part| matches!(part, Component::Normal(name) if name != ".git"))
         };
