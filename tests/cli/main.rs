@@ -16,6 +16,7 @@ mod infer;
 mod init;
 mod overrides;
 mod published;
+mod released;
 mod review;
 mod serve;
 mod solve;

@@ -29,6 +29,9 @@ const SAMPLE_VALUES = {
   DATE: ["2027-02-01"],
   ID: ["3e0db58e"],
   MODE: ["classic", "standard", "hard", "strict"],
+  TAG: ["es"],
+  WORD: ["crane"],
+  "[PLAYER=]WORD": ["crane", "Ana=crane"],
   "WORD:CLUES": ["crane:00100"],
 };
 
