@@ -24,23 +24,37 @@ pub(super) fn is_achievable(choices: &Choices<'_>, mode: Mode, rows: &[Pattern])
                 && rows.iter().all(|&row| has_words(rows.iter().filter(|&&other| other == row).count(), row))
         }
         _ if orderly_rows(rows) < rows.len() => false,
-        Mode::Hard if is_unshared => {
-            let nothing_matched = 1;
-            rows.iter()
-                .fold(nothing_matched, |reached, &row| with_supersets(reached) & choices.match_sets(row))
-                != 0
-        }
+        Mode::Hard if is_unshared => matches_can_grow(choices, rows),
         Mode::Hard | Mode::Strict => Tracer::new(choices.answer(), mode)
             .is_some_and(|tracer| find_witness(choices, &tracer, rows).is_some()),
     }
 }
 
-/// `sets` has a bit for each of some sets of six letters. Adds those that contain one of them.
-fn with_supersets(sets: u64) -> u64 {
-    (0..UNSHARED_LENGTH).fold(sets, |sets, letter| {
-        let lacking_letter = u64::MAX / ((1 << (1 << letter)) + 1);
-        sets | (sets & lacking_letter) << (1 << letter)
-    })
+/// Whether each row has a word that matches all the letters that the row above did, as hard mode asks.
+///
+/// A set of the answer's six letters is a number below 64, so a family of such sets is a `u64`, with bit
+/// `s` for set `s`. `reached` is the family that some play of the rows so far can end on.
+fn matches_can_grow(choices: &Choices<'_>, rows: &[Pattern]) -> bool {
+    let only_the_empty_set = 1;
+    let step = |reached, &row| with_supersets(reached) & choices.match_sets(row);
+    rows.iter().fold(only_the_empty_set, step) != 0
+}
+
+/// Adds to a family every set that contains one of its sets, a letter at a time.
+///
+/// Adding letter `i` to a set that lacks it adds `w` = 2ⁱ to its number, and so moves its bit up by `w`.
+fn with_supersets(family: u64) -> u64 {
+    (0..UNSHARED_LENGTH).fold(family, |family, letter| family | (family & lacking(letter)) << (1 << letter))
+}
+
+/// The family of all the sets without `letter`.
+///
+/// Counting up, bit `i` of a number is clear `w` = 2ⁱ times and then set `w` times, so this mask `m` is `w`
+/// ones and `w` zeros in turn: `…01010101`, `…00110011`, `…00001111`. Moved up by `w`, it fills its own
+/// gaps. Hence `m` + `m`·2ʷ is all ones, and `m` is all ones divided by 2ʷ + 1.
+fn lacking(letter: usize) -> u64 {
+    let run = 1 << letter;
+    u64::MAX / ((1 << run) + 1)
 }
 
 /// A witness for orderly rows. `None` proves nothing.
@@ -55,13 +69,13 @@ pub(super) fn find_witness(choices: &Choices<'_>, tracer: &Tracer, rows: &[Patte
     }
     slots.sort_unstable_by_key(|slot| (slot.words, rows.len() - slot.index));
     let witness = vec![choices.answer(); rows.len()];
-    let mut search = Search { choices, tracer, rows, steps_left: MAX_STEPS, tries: 0, stuck: 0, witness };
+    let mut filler = Filler { choices, tracer, rows, steps_left: MAX_STEPS, tries: 0, stuck: 0, witness };
     for tries in TRIES {
-        search.tries = tries;
-        if search.fill(slots, 0) {
-            return Some(search.witness);
+        filler.tries = tries;
+        if filler.fill(slots, 0) {
+            return Some(filler.witness);
         }
-        search.promote_stuck(slots);
+        filler.promote_stuck(slots);
     }
     None
 }
@@ -78,7 +92,8 @@ struct Slot {
     below: Letters,
 }
 
-struct Search<'a> {
+/// Fills the rows with sampled words, the row with the fewest first.
+struct Filler<'a> {
     choices: &'a Choices<'a>,
     tracer: &'a Tracer,
     rows: &'a [Pattern],
@@ -89,7 +104,7 @@ struct Search<'a> {
     witness: Vec<Word>,
 }
 
-impl Search<'_> {
+impl Filler<'_> {
     /// Fills the slots after the first `filled`.
     fn fill(&mut self, slots: &mut [Slot], filled: usize) -> bool {
         let Some(&Slot { index, .. }) = slots.get(filled) else { return true };
@@ -132,4 +147,17 @@ fn letters_at(index: usize, filled: &[Slot]) -> Letters {
         let Letters { required, banned } = if index < slot.index { slot.above } else { slot.below };
         Letters { required: all.required | required, banned: all.banned | banned }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_masks_add_exactly_the_supersets() {
+        for set in 0..64 {
+            let supersets: u64 = (0..64).filter(|other| other & set == set).map(|other| 1 << other).sum();
+            assert_eq!(with_supersets(1 << set), supersets, "{set:06b}");
+        }
+    }
 }
