@@ -4,9 +4,10 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use crate::Result;
 use crate::text::printable;
@@ -76,8 +77,47 @@ fn labelled(style: Style, label: &str, message: impl Display) {
 }
 
 /// A bar that is drawn only at a terminal, and goes away when dropped.
+///
+/// One step may take minutes, so its spinner and its clock run by themselves. With no `steps` yet, it is
+/// only those two until it is given a length.
 pub(super) fn progress(steps: u64, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {prefix}, {eta} left {msg}");
-    let bar = ProgressBar::new(steps).with_style(style.expect("the template is valid"));
-    bar.with_prefix(unit).with_finish(ProgressFinish::AndClear)
+    let draw = move |state: &ProgressState, line: &mut dyn std::fmt::Write| {
+        let _ =
+            line.write_str(&tally(state.pos(), state.len().unwrap_or(0), unit, state.elapsed(), state.eta()));
+    };
+    let style = ProgressStyle::with_template("{spinner} {bar:20} {tally} {wide_msg}");
+    let style = style.expect("the template is valid").with_key("tally", draw);
+    // A bar of no length would be drawn full.
+    let bar = if steps == 0 { ProgressBar::no_length() } else { ProgressBar::new(steps) };
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(125));
+    }
+    bar
+}
+
+/// The words beside a bar. The time `left` means nothing before the first step, or after the last.
+fn tally(done: u64, steps: u64, unit: &str, elapsed: Duration, left: Duration) -> String {
+    let has_estimate = (1..steps).contains(&done) && elapsed.min(left) >= Duration::from_secs(1);
+    let count = (steps > 0).then(|| format!("{}/{} {unit}", HumanCount(done), HumanCount(steps)));
+    let clock = format!("{}:{:02}", elapsed.as_secs() / 60, elapsed.as_secs() % 60);
+    let estimate = has_estimate.then(|| format!("about {:#} left", HumanDuration(left)));
+    [count, Some(clock), estimate].into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bar_shows_no_estimate_until_there_is_one() {
+        let after_75_seconds = |done, steps, left| {
+            tally(done, steps, "games", Duration::from_secs(75), Duration::from_secs(left))
+        };
+        assert_eq!(after_75_seconds(0, 0, 0), "1:15");
+        assert_eq!(after_75_seconds(0, 20, 9), "0/20 games, 1:15");
+        assert_eq!(after_75_seconds(5, 2000, 40), "5/2,000 games, 1:15, about 40s left");
+        assert_eq!(after_75_seconds(19, 20, 0), "19/20 games, 1:15");
+        assert_eq!(after_75_seconds(20, 20, 9), "20/20 games, 1:15");
+    }
 }

@@ -122,7 +122,7 @@ fn strategies(args: &Args, engine: &Engine, strategy: Strategy) -> Result<Vec<(S
     let compared = |default_count| -> Result<Vec<Word>> {
         let openers = match &strategy.openers {
             Openers::Named(words) => words.clone(),
-            Openers::Mixed => engine.best_openers(default_count),
+            Openers::Mixed => engine.best_openers(default_count, &output::progress(0, "openers"))?,
         };
         if openers.len() < 2 {
             Err(Error::new("--ladder and --pairs need at least two openers"))

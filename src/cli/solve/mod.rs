@@ -106,7 +106,6 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
 
 fn plan_each(position: &Position, guesses: &[Word], effort: Effort) -> Result<Vec<Plan>> {
     let progress = output::progress(guesses.len() as u64, "solved");
-    progress.tick();
     guesses.par_iter().map(|&guess| position.plan(guess, effort)).inspect(|_| progress.inc(1)).collect()
 }
 

@@ -68,7 +68,7 @@ impl RankArgs {
 
 impl Observer for ProgressBar {
     fn begin(&self, guesses: usize) {
-        self.inc_length(guesses as u64);
+        self.set_length(self.length().unwrap_or(0) + guesses as u64);
     }
 
     fn advance(&self) {
