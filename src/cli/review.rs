@@ -62,7 +62,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct MoveJson {
     turn: usize,
     guess: String,
     clues: String,
@@ -109,8 +109,8 @@ fn puzzle(args: &Args, globals: &Globals) -> Result<(Lexicon, Word)> {
     Ok((lexicon, answer))
 }
 
-fn record(turn: usize, played: &Move, lexicon: &Lexicon) -> Record {
-    Record {
+fn record(turn: usize, played: &Move, lexicon: &Lexicon) -> MoveJson {
+    MoveJson {
         turn,
         guess: lexicon.spell(played.row.guess),
         clues: played.row.pattern.to_string(),

@@ -56,7 +56,7 @@ pub(super) fn search(grid: Grid, lists: &[Vec<Word>], count: usize) -> Option<(V
     let optional: Vec<_> = Habit::ALL.into_iter().filter(|habit| !habit.is_rule_of(grid.mode)).collect();
     (0..=optional.len()).find_map(|dropped| {
         let dropped = &optional[..dropped];
-        let sequences = Search::new(grid, lists, dropped).first(count);
+        let sequences = HabitSearch::new(grid, lists, dropped).first(count);
         (!sequences.is_empty()).then(|| (sequences, dropped.to_vec()))
     })
 }
@@ -89,13 +89,13 @@ impl Claim {
     }
 }
 
-struct Search<'a> {
+struct HabitSearch<'a> {
     rows: &'a [Pattern],
     claims: Vec<Vec<Claim>>,
     may_repeat: bool,
 }
 
-impl<'a> Search<'a> {
+impl<'a> HabitSearch<'a> {
     fn new(Grid { answer, mode, rows }: Grid<'a>, lists: &[Vec<Word>], dropped: &[Habit]) -> Self {
         let keeps = |habit| !dropped.contains(&habit);
         let tracer = Tracer::new(answer, Mode::Strict).expect("strict mode has a tracer");

@@ -4,9 +4,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{openers, shortlist};
+use super::{opener_mix, shortlist};
 use crate::Result;
-use crate::analysis::solver::{Effort, Solver};
+use crate::analysis::solver::{Effort, Observer, Solver};
 use crate::analysis::table::Table;
 use crate::rules::{MAX_GUESSES, Mode, Word};
 use crate::words::Lexicon;
@@ -46,12 +46,15 @@ impl Engine {
     }
 
     /// The `count` best openers for a lone board, best first. If few win in time, those that split best.
-    pub(crate) fn best_openers(&self, count: usize) -> Vec<Word> {
-        let plans = self.solver.start().best_plans(count, Effort::Quick);
+    pub(crate) fn best_openers(&self, count: usize, observer: &impl Observer) -> Result<Vec<Word>> {
+        let plans = self.solver.start().rank(count, Effort::Quick, observer)?;
         if plans.len() == count {
-            return plans.iter().map(|plan| plan.guess()).collect();
+            return Ok(plans.iter().map(|plan| plan.guess()).collect());
         }
-        openers::strongest(self, count).into_iter().map(|guess| self.lexicon.guesses()[guess]).collect()
+        Ok(opener_mix::strongest(self, count)
+            .into_iter()
+            .map(|guess| self.lexicon.guesses()[guess])
+            .collect())
     }
 
     pub(super) fn table(&self) -> &Table {

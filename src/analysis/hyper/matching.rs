@@ -11,7 +11,7 @@ pub(super) struct Matching {
 impl Matching {
     /// Finds a deal, or else a board that can't be given a word.
     pub(super) fn find(candidates: &[Vec<u32>]) -> Result<Self, usize> {
-        let mut search = Search {
+        let mut search = Matcher {
             candidates,
             holders: vec![None; candidates.len()],
             held: vec![None; candidates.len()],
@@ -41,7 +41,7 @@ impl Matching {
 }
 
 /// Augmenting paths, breadth first.
-struct Search<'a> {
+struct Matcher<'a> {
     candidates: &'a [Vec<u32>],
     /// By word.
     holders: Vec<Option<usize>>,
@@ -51,7 +51,7 @@ struct Search<'a> {
     wanted_by: Vec<Option<(usize, usize)>>,
 }
 
-impl Search<'_> {
+impl Matcher<'_> {
     /// Gives `newcomer` a word, moving others along if need be.
     fn seat(&mut self, newcomer: usize) -> bool {
         let mut queue = VecDeque::from([newcomer]);

@@ -12,7 +12,7 @@ mod deduction;
 mod engine;
 mod matching;
 mod menu;
-mod openers;
+mod opener_mix;
 mod planner;
 mod player;
 mod protocol;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::engine::Opening;
 use super::menu::Menu;
-use super::{Choice, Engine, Openers, Strategy, auction, belief, openers, planner, shortlist};
+use super::{Choice, Engine, Openers, Strategy, auction, belief, opener_mix, planner, shortlist};
 use crate::rules::{Pattern, Word};
 use crate::{Error, Result};
 
@@ -35,9 +35,9 @@ impl<'a> Player<'a> {
             Openers::Mixed => Vec::new(),
         };
         let openers = if strategy.distinct {
-            openers::distinct(engine, named)
+            opener_mix::distinct(engine, named)
         } else if named.is_empty() {
-            openers::mixed(engine)
+            opener_mix::mixed(engine)
         } else {
             named
         };

@@ -76,7 +76,7 @@ impl<'a> Weigher<'a> {
     /// All of `answers` are equally likely, unless they are simply every accepted word.
     pub(crate) fn new(player: &'a Player, answers: &'a [Word]) -> Self {
         let vocabulary = player.vocabulary();
-        let is_chosen = answers.len() < vocabulary.entries().len();
+        let is_chosen = answers.len() < vocabulary.profiles().len();
         let odds =
             |&answer: &Word| if is_chosen { 1.0 } else { vocabulary.describe(answer).odds_as_answer() };
         let mut prior: Vec<f64> = answers.iter().map(odds).collect();

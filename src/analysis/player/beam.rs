@@ -1,7 +1,7 @@
 //! Follows the sequences of words that give a grid, a row at a time.
 
-use super::entry::Entry;
 use super::knowledge::Knowledge;
+use super::profile::Profile;
 use super::turn::{Quotas, Turn};
 use super::{Grid, Player};
 use crate::rules::{Pattern, Word};
@@ -85,7 +85,7 @@ impl Player {
         nodes
     }
 
-    fn steps(&self, grid: Grid, answer: &Entry, row: Pattern, nodes: &[Node], effort: Effort) -> Vec<Step> {
+    fn steps(&self, grid: Grid, answer: &Profile, row: Pattern, nodes: &[Node], effort: Effort) -> Vec<Step> {
         let giving = (!row.is_solved()).then(|| self.vocabulary.giving(grid.answer, row));
         let total: f64 = nodes.iter().map(|node| node.weight).sum();
         let mut steps = Vec::new();
@@ -93,9 +93,9 @@ impl Player {
             let turn = Turn::new(&self.vocabulary, &self.parameters, &node.knowledge, answer, grid.mode);
             let samples = 1 + (effort.favour * node.weight / total) as usize;
             let total_odds = turn.total_odds(effort.rivals.map(|quota| quota * samples));
-            let step = |entry: &Entry, stands_for: f32| {
-                let weight = node.weight * (turn.odds(entry) / total_odds).min(1.0);
-                Step { parent, word: entry.word, weight, stands_for: stands_for.into() }
+            let step = |profile: &Profile, stands_for: f32| {
+                let weight = node.weight * (turn.odds(profile) / total_odds).min(1.0);
+                Step { parent, word: profile.word, weight, stands_for: stands_for.into() }
             };
             let Some(giving) = &giving else {
                 steps.push(step(answer, 1.0));
@@ -103,7 +103,7 @@ impl Player {
             };
             let sample = turn.sample(giving, effort.followers.map(|quota| quota * samples));
             steps.extend(
-                sample.iter().map(|word| step(&self.vocabulary.entries()[word.rank], word.stands_for)),
+                sample.iter().map(|word| step(&self.vocabulary.profiles()[word.rank], word.stands_for)),
             );
         }
         steps

@@ -97,7 +97,7 @@ impl Player {
             let loyal = beliefs()
                 .map(|((earlier, later), (loyalty, share))| share * loyalty * earlier[rank] * later[rank]);
             let odds = self.openers[rank] * (straying + loyal.sum::<f32>());
-            (self.vocabulary.entries()[rank].word, f64::from(odds))
+            (self.vocabulary.profiles()[rank].word, f64::from(odds))
         };
         game.words.iter().map(opener).collect()
     }

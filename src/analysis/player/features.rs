@@ -1,10 +1,15 @@
 //! The numbers that the model sees: those of a turn, and those of each word that could be played in it.
 //!
-//! Their order and scale are part of the fitted file, so a change here needs a new fit.
+//! The network turns a turn's *context* into weights, and a word's log-odds are those weights times its
+//! *features*. The constant factors only bring a number's usual range near 1, so that one learning rate
+//! suits all. Order and scale are part of the fitted file, so a change here needs a new fit.
+//!
+//! The examples follow one game: the answer is PLANT, and CLEAT got `02012`. So L and T are exact, A is
+//! *loose* (present, but not yet placed), and C and E are absent.
 
-use super::entry::{Entry, TRAITS};
 use super::flag;
 use super::knowledge::{Faults, Intent, Knowledge};
+use super::profile::{Profile, TRAITS};
 use super::set::WordSet;
 use super::vocabulary::Vocabulary;
 use crate::bits::bits;
@@ -24,8 +29,10 @@ struct Field {
     holding: [f32; MAX_LETTERS],
     /// The share with each letter in each place.
     placing: [[f32; MAX_LETTERS]; MAX_LENGTH],
+    /// The sum of their weights.
     mass: f32,
-    /// How many there are, in effect.
+    /// How many there are, in effect: (Σw)² / Σw². That is 3 for three equal weights, and 1.4 for the
+    /// weights 1, 0.1 and 0.1.
     breadth: f32,
     /// The popularity of the most obvious.
     best: f32,
@@ -34,19 +41,22 @@ struct Field {
 impl Field {
     /// What stands in for the words too obscure to count.
     const FLOOR: f32 = 0.02;
+    /// The most that one word weighs, so that a favourite doesn't hide the rest.
+    const CEILING: f32 = 1.5;
 
     fn new(vocabulary: &Vocabulary, fitting: &WordSet) -> Self {
         let (mut holding, mut placing) = ([0.0; MAX_LETTERS], [[0.0; MAX_LETTERS]; MAX_LENGTH]);
         let (mut mass, mut squares, mut best) = (Self::FLOOR, Self::FLOOR.powi(2), Self::FLOOR);
         for rank in fitting.common(&vocabulary.plausible) {
-            let (entry, popularity) = (&vocabulary.entries()[rank], vocabulary.popularity(rank));
-            let weight = popularity.min(1.5);
-            (mass, squares, best) = (mass + weight, squares + weight * weight, best.max(popularity));
-            bits(entry.letters).for_each(|letter| holding[letter] += weight);
-            placing
-                .iter_mut()
-                .zip(entry.word.letters())
-                .for_each(|(place, &letter)| place[usize::from(letter)] += weight);
+            let (profile, popularity) = (&vocabulary.profiles()[rank], vocabulary.popularity(rank));
+            let weight = popularity.min(Self::CEILING);
+            mass += weight;
+            squares += weight * weight;
+            best = best.max(popularity);
+            bits(profile.letters).for_each(|letter| holding[letter] += weight);
+            for (place, &letter) in placing.iter_mut().zip(profile.word.letters()) {
+                place[usize::from(letter)] += weight;
+            }
         }
         let places = placing[..vocabulary.lexicon().length()].as_flattened_mut();
         holding.iter_mut().chain(places).for_each(|share| *share /= mass);
@@ -54,10 +64,15 @@ impl Field {
     }
 }
 
+/// How evenly a question splits the field, if `share` of it says yes: 0 when all agree, and most at a half.
+fn evenness(share: f32) -> f32 {
+    3.0 * share * (1.0 - share)
+}
+
 /// Everything about a turn that the features of its words depend on.
 pub(super) struct Outlook<'a> {
     knowledge: &'a Knowledge,
-    answer: &'a Entry,
+    answer: &'a Profile,
     field: Field,
     vowels: u64,
     exact_tiles: usize,
@@ -71,7 +86,7 @@ impl<'a> Outlook<'a> {
         vocabulary: &Vocabulary,
         knowledge: &'a Knowledge,
         fitting: &WordSet,
-        answer: &'a Entry,
+        answer: &'a Profile,
     ) -> Self {
         let (field, letters) = (Field::new(vocabulary, fitting), &vocabulary.letters);
         let latest = knowledge.played.last().map_or(0, |word| word.letter_set());
@@ -81,13 +96,15 @@ impl<'a> Outlook<'a> {
             let is = |set: u64| flag(set >> letter & 1 == 1);
             let (new, share) = (is(!knowledge.tried), field.holding[letter]);
             *terms = [
+                // Reusing an absent letter: one seen just now (C, E), and a vowel (E).
                 is(knowledge.absent() & latest),
                 is(knowledge.absent() & letters.vowels),
+                // Trying a new letter: any, a vowel, a common one, a likely one, a telling one.
                 new / 2.0,
                 new * is(letters.vowels),
                 new * letters.commonness[letter],
                 new * share,
-                new * 3.0 * share * (1.0 - share),
+                new * evenness(share),
                 // Lucky games are posted more often than others.
                 new * is(answer.letters) * flag(latest != 0),
             ];
@@ -108,13 +125,16 @@ impl<'a> Outlook<'a> {
         let (turn, style, length) = (knowledge.played.len(), knowledge.style, self.answer.word.length());
         let (exact, matched) = (self.exact_tiles, knowledge.matched_tiles());
         let is_faultless = turn > 1 && !style.has_probed && !style.has_slipped;
-        let opener = knowledge.opener.as_ref().map_or([0.0; 3], Entry::as_opener);
+        let opener = knowledge.opener.as_ref().map_or([0.0; 3], Profile::as_opener);
         [
+            // The network's bias.
             1.0,
+            // The turn. The fourth is the one without a flag.
             flag(turn == 0),
             flag(turn == 1),
             flag(turn == 2),
             flag(turn >= 4),
+            // How much of the word is known: exact tiles, loose ones, none, nearly all, its first letter.
             2.5 * exact as f32 / length as f32,
             2.5 * matched.saturating_sub(exact) as f32 / length as f32,
             flag(exact == 0),
@@ -122,11 +142,14 @@ impl<'a> Outlook<'a> {
             flag(exact + 2 >= length),
             flag(exact + 1 >= length),
             flag(knowledge.exact[0] != 0),
+            // How readily a possible answer comes to mind.
             field.mass.ln() / 3.0,
             field.breadth.ln() / 3.0,
             field.best.ln() / 3.0,
+            // Vowels found and tried, since players hunt for those first.
             (knowledge.present & self.vowels).count_ones() as f32 / 2.0,
             (knowledge.tried & self.vowels).count_ones() as f32 / 4.0,
+            // Style: ever, in the latest guess, and whether a clean record was put to any test.
             flag(style.has_probed),
             flag(style.has_slipped),
             flag(style.latest == Some(Intent::Probe)),
@@ -134,14 +157,16 @@ impl<'a> Outlook<'a> {
             flag(is_faultless && style.faced_exact),
             flag(is_faultless && style.faced_match),
             f32::from(style.obscure_words.min(2)),
+            // What the choice of opener says of the player.
             opener[0],
             opener[1],
             opener[2],
         ]
     }
 
+    /// What `guess` would be for, and its four runs of features: traits, letters, tiles and the whole word.
     #[inline]
-    pub(super) fn features(&self, guess: &Entry) -> (Intent, Features) {
+    pub(super) fn features(&self, guess: &Profile) -> (Intent, Features) {
         let faults = self.knowledge.faults(guess);
         let mut features = [0.0; FEATURES];
         let (traits, rest) = features.split_at_mut(TRAITS);
@@ -158,24 +183,29 @@ impl<'a> Outlook<'a> {
 
     /// How the word fills the places.
     #[inline]
-    fn by_tile(&self, guess: &Entry) -> [f32; BY_TILE] {
+    fn by_tile(&self, guess: &Profile) -> [f32; BY_TILE] {
         let knowledge = self.knowledge;
         let Some(latest) = knowledge.played.last() else { return [0.0; BY_TILE] };
+        // Sums over the open places: how likely the letter is there, how telling, and how likely if loose.
         let (mut share, mut split, mut loose_share) = (0.0, 0.0, 0.0);
         let (mut moved_right, mut moved_left, mut absent_unmoved, mut exact_moved, mut hits) =
             (0, 0, 0, 0, 0);
         for (place, &letter) in guess.word.letters().iter().enumerate() {
             let is = |set: u64| (set >> letter & 1) as u8;
             let was_in = |place: usize| u8::from(latest.letters().get(place) == Some(&letter));
+            // An absent letter where it was tried before, as the C of CHANT.
             absent_unmoved += is(knowledge.ruled_out[place] & !knowledge.present);
+            // A placed letter in another place, as the T of TRAIL.
             exact_moved += is(knowledge.present & !knowledge.loose & !knowledge.exact[place]);
             if knowledge.exact[place] == 0 {
                 let here = self.field.placing[place][usize::from(letter)];
                 share += here;
-                split += 3.0 * here * (1.0 - here);
+                split += evenness(here);
                 loose_share += here * f32::from(is(knowledge.loose));
+                // A loose letter slid by one place, as the A of BLAST is to the left.
                 moved_right += is(knowledge.loose) & was_in(place.wrapping_sub(1));
                 moved_left += is(knowledge.loose) & was_in(place + 1);
+                // Luck again: a new exact tile.
                 hits += u8::from(self.answer.word.letters()[place] == letter);
             }
         }
@@ -185,12 +215,23 @@ impl<'a> Outlook<'a> {
 
     /// The clues that the word ignores, and what else holds only of it as a whole.
     #[inline]
-    fn by_word(&self, guess: &Entry, faults: Faults) -> [f32; BY_WORD] {
+    fn by_word(&self, guess: &Profile, faults: Faults) -> [f32; BY_WORD] {
         let Faults { exact_dropped, omitted, misplaced, absent_reused, surplus } = faults;
         let (knowledge, letters) = (self.knowledge, guess.word.letters());
         let is_later = !knowledge.played.is_empty();
         let misses = letters.iter().zip(self.answer.word.letters()).filter(|(ours, its)| ours != its).count();
+        let drops_every_exact = exact_dropped > 0 && usize::from(exact_dropped) == self.exact_tiles;
+        let has_one_fault = exact_dropped + omitted + misplaced + absent_reused + surplus == 1;
+        let is_all_new = guess.letters & knowledge.tried == 0;
+        let avoids_present = guess.letters & knowledge.present == 0;
+        let has_nothing_new = guess.letters & !knowledge.tried == 0;
+        // As ALLOT does with L, of which only one copy is known.
+        let doubles_on_a_hunch = guess.repeats & knowledge.present & !knowledge.doubled != 0;
+        let is_loose = |letter: u8| knowledge.loose >> letter & 1 == 1;
+        // The first test is implied by the second, and spares most words the search.
+        let was_played = has_nothing_new && knowledge.played.contains(&guess.word);
         [
+            // Faults are both counted and flagged, so that a first can cost more than a second.
             f32::from(exact_dropped),
             f32::from(omitted),
             f32::from(misplaced),
@@ -200,15 +241,16 @@ impl<'a> Outlook<'a> {
             flag(omitted > 0),
             flag(misplaced > 0),
             flag(absent_reused > 0),
-            flag(exact_dropped > 0 && usize::from(exact_dropped) == self.exact_tiles),
-            flag(exact_dropped + omitted + misplaced + absent_reused + surplus == 1),
-            flag(guess.letters & knowledge.tried == 0),
-            flag(guess.letters & knowledge.present == 0),
-            flag(guess.letters & !knowledge.tried == 0),
-            flag(guess.repeats & knowledge.present & !knowledge.doubled != 0),
-            flag(knowledge.loose >> letters[0] & 1 == 1),
-            flag(knowledge.loose >> letters[letters.len() - 1] & 1 == 1),
-            flag(guess.letters & !knowledge.tried == 0 && knowledge.played.contains(&guess.word)),
+            flag(drops_every_exact),
+            flag(has_one_fault),
+            flag(is_all_new),
+            flag(avoids_present),
+            flag(has_nothing_new),
+            flag(doubles_on_a_hunch),
+            flag(is_loose(letters[0])),
+            flag(is_loose(letters[letters.len() - 1])),
+            flag(was_played),
+            // Luck: the answer itself, or one letter off.
             flag(is_later && misses == 0),
             flag(is_later && misses == 1),
         ]

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::english::{FAMILIAR, KNOWN};
-use super::entry::{Dictionary, Entry};
 use super::games::Game;
 use super::knowledge::Knowledge;
 use super::parameters::{BIASES, HIDDEN_LAYER, NETWORK, Parameters};
+use super::profile::{Dictionary, Profile};
 use super::turn::{Quotas, Turn};
 use super::vocabulary::Vocabulary;
 use super::{Fitted, flag, openings};
@@ -147,12 +147,13 @@ impl Fitter {
 
 /// The pace of each value. The biases of words that aren't kept stay at zero.
 fn paces(parameters: &Parameters, dictionary: &Dictionary, kept: &[bool]) -> Vec<Pace> {
-    let word_paces = |(entry, &kept): (&Entry, &bool)| {
-        let slack = RARE_WORD_SLACK.powi(i32::from(entry.size > FAMILIAR) + i32::from(entry.size > KNOWN));
+    let word_paces = |(profile, &kept): (&Profile, &bool)| {
+        let slack =
+            RARE_WORD_SLACK.powi(i32::from(profile.size > FAMILIAR) + i32::from(profile.size > KNOWN));
         WORD_PULLS.map(|pull| Pace { rate: WORD_RATE * flag(kept), pull: pull * slack })
     };
     let mut paces = vec![NETWORK_PACE; NETWORK.end];
-    paces.extend(dictionary.entries.iter().zip(kept).flat_map(word_paces));
+    paces.extend(dictionary.profiles.iter().zip(kept).flat_map(word_paces));
     paces.resize(parameters.values.len(), SEQUEL_PACE);
     paces
 }

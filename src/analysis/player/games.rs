@@ -17,7 +17,7 @@ pub(crate) struct Game {
 }
 
 #[derive(Deserialize)]
-struct Record {
+struct GameLine {
     puzzle: u32,
     answer: String,
     player: u32,
@@ -28,7 +28,7 @@ impl Game {
     /// Reads a TSV table with the columns `puzzle`, `answer`, `player` and `guesses`.
     pub(crate) fn read_all(table: &str, lexicon: &Lexicon) -> Result<Vec<Self>> {
         let mut reader = csv::ReaderBuilder::new().delimiter(b'\t').from_reader(table.as_bytes());
-        let read = |(record, line): (csv::Result<Record>, usize)| {
+        let read = |(record, line): (csv::Result<GameLine>, usize)| {
             record
                 .map_err(Error::new)
                 .and_then(|record| Self::new(&record, lexicon))
@@ -37,7 +37,7 @@ impl Game {
         reader.deserialize().zip(2..).map(read).collect()
     }
 
-    fn new(record: &Record, lexicon: &Lexicon) -> Result<Self> {
+    fn new(record: &GameLine, lexicon: &Lexicon) -> Result<Self> {
         let word = |text: &str| {
             lexicon.word(text).ok_or_else(|| Error::new(format!("{text:?} is not an accepted word")))
         };

@@ -1,7 +1,7 @@
 //! What a player has learnt from the rows so far, and how well they have heeded it.
 
 use super::english::KNOWN;
-use super::entry::Entry;
+use super::profile::Profile;
 use super::set::WordSet;
 use super::vocabulary::Vocabulary;
 use crate::bits::bits;
@@ -43,7 +43,7 @@ pub(super) struct Faults {
 #[derive(Debug, Clone)]
 pub(super) struct Knowledge {
     pub(super) played: Vec<Word>,
-    pub(super) opener: Option<Entry>,
+    pub(super) opener: Option<Profile>,
     /// The letter of each place, or none.
     pub(super) exact: [u64; MAX_LENGTH],
     pub(super) ruled_out: [u64; MAX_LENGTH],
@@ -91,7 +91,7 @@ impl Default for Knowledge {
 
 impl Knowledge {
     /// What is known once `guess` has got `row`.
-    pub(super) fn after(&self, guess: &Entry, row: Pattern) -> Self {
+    pub(super) fn after(&self, guess: &Profile, row: Pattern) -> Self {
         let mut next = Self { style: self.style_after(guess), ..self.clone() };
         next.played.push(guess.word);
         next.opener.get_or_insert(*guess);
@@ -120,7 +120,7 @@ impl Knowledge {
         next
     }
 
-    fn style_after(&self, guess: &Entry) -> Style {
+    fn style_after(&self, guess: &Profile) -> Style {
         let intent = self.intent(self.faults(guess));
         Style {
             latest: Some(intent),
@@ -145,7 +145,7 @@ impl Knowledge {
     }
 
     #[inline]
-    pub(super) fn faults(&self, guess: &Entry) -> Faults {
+    pub(super) fn faults(&self, guess: &Profile) -> Faults {
         let count = |letters: u64| letters.count_ones() as u8;
         let mut faults = Faults {
             omitted: count(self.loose & !guess.letters | self.doubled & guess.letters & !guess.repeats),

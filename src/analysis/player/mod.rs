@@ -6,7 +6,6 @@
 mod beam;
 mod cast;
 mod english;
-mod entry;
 mod favourite;
 mod features;
 mod fit;
@@ -14,6 +13,7 @@ mod games;
 mod knowledge;
 mod openings;
 mod parameters;
+mod profile;
 mod reading;
 mod set;
 mod stored;
@@ -24,12 +24,12 @@ mod vocabulary;
 
 pub(crate) use self::beam::{Effort, Openers};
 pub(crate) use self::cast::{Cast, typed_word};
-use self::entry::Dictionary;
 pub(crate) use self::favourite::HISTORY;
 pub(crate) use self::fit::fit;
 pub(crate) use self::games::Game;
 use self::openings::Usage;
 use self::parameters::Parameters;
+use self::profile::Dictionary;
 pub(crate) use self::reading::Reading;
 pub(crate) use self::stored::counted_openers;
 pub(crate) use self::vocabulary::Vocabulary;
@@ -60,10 +60,10 @@ struct Fitted {
 impl Fitted {
     fn annotate(&self, dictionary: &mut Dictionary) {
         dictionary
-            .entries
+            .profiles
             .iter_mut()
             .zip(&self.usage)
-            .for_each(|(entry, usage)| entry.set_following(usage.players));
+            .for_each(|(profile, usage)| profile.set_following(usage.players));
     }
 }
 
@@ -110,16 +110,17 @@ impl Player {
             return vec![answer];
         }
         let giving = self.vocabulary.giving(answer, row);
-        let entries = giving.iter().map(|rank| &self.vocabulary.entries()[rank]);
-        let mut words: Vec<_> =
-            entries.map(|entry| (entry.renown + self.parameters.biases(entry)[0], entry.word)).collect();
+        let profiles = giving.iter().map(|rank| &self.vocabulary.profiles()[rank]);
+        let mut words: Vec<_> = profiles
+            .map(|profile| (profile.renown + self.parameters.biases(profile)[0], profile.word))
+            .collect();
         words.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         words.iter().map(|&(_, word)| word).collect()
     }
 
     /// The words that get `row` against `answer`, each with the chance that a stranger opens with it.
     pub(crate) fn openers(&self, answer: Word, row: Pattern) -> Openers {
-        let opener = |rank: usize| (self.vocabulary.entries()[rank].word, f64::from(self.openers[rank]));
+        let opener = |rank: usize| (self.vocabulary.profiles()[rank].word, f64::from(self.openers[rank]));
         let mut openers: Openers = self.vocabulary.giving(answer, row).iter().map(opener).collect();
         if row.is_solved() {
             openers = vec![(answer, HOLE_IN_ONE + openers.first().map_or(0.0, |opener| opener.1))];

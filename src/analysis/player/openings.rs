@@ -52,14 +52,14 @@ pub(super) fn count(games: &[&Game], lexicon: &Lexicon, kept: &[bool]) -> (Vec<U
 
 /// The chance that a stranger opens with each word, by rank. Without counts the network decides alone.
 pub(super) fn chances(vocabulary: &Vocabulary, fitted: &Fitted) -> Vec<f32> {
-    let (entries, blank) = (vocabulary.entries(), Knowledge::default());
+    let (profiles, blank) = (vocabulary.profiles(), Knowledge::default());
     // No feature of a first turn looks at the answer, so any will do.
-    let turn = Turn::new(vocabulary, &fitted.parameters, &blank, &entries[0], Mode::Classic);
-    let odds: Vec<f64> = entries.iter().map(|entry| turn.odds(entry)).collect();
+    let turn = Turn::new(vocabulary, &fitted.parameters, &blank, &profiles[0], Mode::Classic);
+    let odds: Vec<f64> = profiles.iter().map(|profile| turn.odds(profile)).collect();
     let total_odds: f64 = odds.iter().sum();
 
     let share = |index: u32| fitted.usage[index as usize].share;
-    let shares: Vec<f32> = entries.iter().map(|entry| entry.index.map_or(0.0, share)).collect();
+    let shares: Vec<f32> = profiles.iter().map(|profile| profile.index.map_or(0.0, share)).collect();
     // Counts keep the weight that they had in the fit, however few of their words this list has.
     let listed: f32 = shares.iter().sum();
     let counted = if listed > 0.0 { listed + fitted.unlisted_share } else { 0.0 };

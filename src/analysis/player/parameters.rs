@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::entry::Entry;
 use super::features::{CONTEXT, FEATURES, Features};
+use super::profile::Profile;
 
 const HIDDEN: usize = 24;
 /// The context itself, and then the hidden units.
@@ -49,8 +49,8 @@ impl Parameters {
     }
 
     #[inline]
-    pub(super) fn biases(&self, entry: &Entry) -> &[f32] {
-        entry.index.map_or(&[0.0; BIASES], |index| &self.values[Self::bias_range(index)])
+    pub(super) fn biases(&self, profile: &Profile) -> &[f32] {
+        profile.index.map_or(&[0.0; BIASES], |index| &self.values[Self::bias_range(index)])
     }
 
     pub(super) fn forward(&self, context: &[f32; CONTEXT]) -> (Activations, Weights) {

@@ -7,10 +7,10 @@
 
 use std::fmt::Write;
 
-use super::entry::Dictionary;
 use super::features::CONTEXT;
 use super::openings::Usage;
 use super::parameters::{NETWORK, Parameters};
+use super::profile::Dictionary;
 use super::{Fitted, SHIPPED};
 use crate::words::Lexicon;
 

@@ -16,7 +16,7 @@ fn player(letters: &[char], size: usize) -> Player {
 }
 
 fn words_of(player: &Player, ranks: impl Iterator<Item = usize>) -> Vec<Word> {
-    let mut words: Vec<_> = ranks.map(|rank| player.vocabulary.entries()[rank].word).collect();
+    let mut words: Vec<_> = ranks.map(|rank| player.vocabulary.profiles()[rank].word).collect();
     words.sort();
     words
 }
@@ -66,12 +66,12 @@ fn the_strata_hold_each_legal_word_once() {
 #[test]
 fn sampled_totals_are_close_to_full_sums() {
     let player = player(&('a'..='p').collect::<Vec<_>>(), 3000);
-    let (entries, mut log_errors) = (player.vocabulary.entries(), Vec::new());
-    for pair in entries.chunks(2).take(60) {
+    let (profiles, mut log_errors) = (player.vocabulary.profiles(), Vec::new());
+    for pair in profiles.chunks(2).take(60) {
         let knowledge = knowledge_of(&player, &[Row::play(pair[0].word, pair[1].word)]);
         let turn = Turn::new(&player.vocabulary, &player.parameters, &knowledge, &pair[1], Mode::Classic);
-        let full: f64 = entries.iter().map(|entry| turn.odds(entry)).sum();
-        assert!((turn.total_odds([entries.len(); 7]) / full - 1.0).abs() < 1e-6);
+        let full: f64 = profiles.iter().map(|profile| turn.odds(profile)).sum();
+        assert!((turn.total_odds([profiles.len(); 7]) / full - 1.0).abs() < 1e-6);
         log_errors.push((turn.total_odds(Effort::FULL.rivals) / full).ln().abs());
     }
     assert!(log_errors.iter().sum::<f64>() / 60.0 < 0.2, "{log_errors:?}");
@@ -81,7 +81,7 @@ fn sampled_totals_are_close_to_full_sums() {
 fn the_gradient_is_the_slope_of_the_surprise() {
     let player = player(&('a'..='h').collect::<Vec<_>>(), 200);
     let (vocabulary, everything) = (&player.vocabulary, [200; 7]);
-    let [opener, chosen, answer] = [0, 1, 2].map(|rank| &vocabulary.entries()[rank]);
+    let [opener, chosen, answer] = [0, 1, 2].map(|rank| &vocabulary.profiles()[rank]);
     let knowledge = knowledge_of(&player, &[Row::play(opener.word, answer.word)]);
     let mut gradient = vec![0.0; player.parameters.values.len()];
     let turn = Turn::new(vocabulary, &player.parameters, &knowledge, answer, Mode::Classic);

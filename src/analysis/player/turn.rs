@@ -1,10 +1,10 @@
 //! One choice of a guess: the odds of each word, given the rows so far.
 
-use super::entry::Entry;
 use super::features::{Features, Outlook};
 use super::flag;
 use super::knowledge::{Intent, Knowledge, STRATA};
 use super::parameters::{Activations, BIASES, Parameters, Weights, add_scaled, dot};
+use super::profile::Profile;
 use super::set::WordSet;
 use super::vocabulary::{Sampled, Vocabulary};
 use crate::rules::Mode;
@@ -16,7 +16,7 @@ pub(super) struct Turn<'a> {
     vocabulary: &'a Vocabulary,
     parameters: &'a Parameters,
     knowledge: &'a Knowledge,
-    answer: &'a Entry,
+    answer: &'a Profile,
     strata: Vec<WordSet>,
     outlook: Outlook<'a>,
     activations: Activations,
@@ -28,7 +28,7 @@ impl<'a> Turn<'a> {
         vocabulary: &'a Vocabulary,
         parameters: &'a Parameters,
         knowledge: &'a Knowledge,
-        answer: &'a Entry,
+        answer: &'a Profile,
         mode: Mode,
     ) -> Self {
         let strata = knowledge.strata(vocabulary, mode);
@@ -47,7 +47,7 @@ impl<'a> Turn<'a> {
     }
 
     /// The word's probability, up to the factor that [`Self::total_odds`] estimates.
-    pub(super) fn odds(&self, guess: &Entry) -> f64 {
+    pub(super) fn odds(&self, guess: &Profile) -> f64 {
         let (intent, features) = self.outlook.features(guess);
         f64::from(self.score(guess, intent, &features)).exp()
     }
@@ -55,13 +55,14 @@ impl<'a> Turn<'a> {
     /// An estimate of the sum of [`Self::odds`] over all legal words.
     pub(super) fn total_odds(&self, quotas: Quotas) -> f64 {
         let sample = self.sample(&self.vocabulary.all, quotas);
-        let words = sample.iter().map(|word| (&self.vocabulary.entries()[word.rank], word.stands_for));
-        let others = words.filter(|(entry, _)| entry.word != self.answer.word);
-        self.odds(self.answer) + others.map(|(entry, count)| f64::from(count) * self.odds(entry)).sum::<f64>()
+        let words = sample.iter().map(|word| (&self.vocabulary.profiles()[word.rank], word.stands_for));
+        let others = words.filter(|(profile, _)| profile.word != self.answer.word);
+        self.odds(self.answer)
+            + others.map(|(profile, count)| f64::from(count) * self.odds(profile)).sum::<f64>()
     }
 
     #[inline]
-    fn score(&self, guess: &Entry, intent: Intent, features: &Features) -> f32 {
+    fn score(&self, guess: &Profile, intent: Intent, features: &Features) -> f32 {
         dot(&self.weights[intent as usize], features)
             + dot(&self.bias_gates(intent), self.parameters.biases(guess))
             + self.sequel(guess).map_or(0.0, |position| self.parameters.values[position])
@@ -72,7 +73,7 @@ impl<'a> Turn<'a> {
         [1.0, flag(turn == 1), flag(intent == Intent::Probe), flag(turn == 0)]
     }
 
-    fn sequel(&self, guess: &Entry) -> Option<usize> {
+    fn sequel(&self, guess: &Profile) -> Option<usize> {
         let opener = self.knowledge.opener.as_ref().filter(|_| self.knowledge.played.len() == 1)?;
         self.parameters.sequels.get(&[opener.index?, guess.index?]).copied()
     }
@@ -80,28 +81,28 @@ impl<'a> Turn<'a> {
     /// Adds to `gradient` the slope of the surprise that `chosen` is played out of `within`, times `weight`.
     pub(super) fn learn(
         &self,
-        chosen: &Entry,
+        chosen: &Profile,
         within: &WordSet,
         weight: f32,
         quotas: Quotas,
         gradient: &mut [f32],
     ) {
         let rivals = self.rivals(chosen, within, quotas);
-        let described: Vec<_> = rivals.iter().map(|(entry, _)| self.outlook.features(entry)).collect();
-        let score = |((entry, count), (intent, features)): (&(&Entry, f32), &(Intent, Features))| {
-            f64::from(*count) * f64::from(self.score(entry, *intent, features)).exp()
+        let described: Vec<_> = rivals.iter().map(|(profile, _)| self.outlook.features(profile)).collect();
+        let score = |((profile, count), (intent, features)): (&(&Profile, f32), &(Intent, Features))| {
+            f64::from(*count) * f64::from(self.score(profile, *intent, features)).exp()
         };
         let odds: Vec<f64> = rivals.iter().zip(&described).map(score).collect();
         let total: f64 = odds.iter().sum();
 
         let mut slopes = self.weights.map(|weights| weights.map(|_| 0.0));
-        for (position, ((entry, _), (intent, features))) in rivals.iter().zip(&described).enumerate() {
+        for (position, ((profile, _), (intent, features))) in rivals.iter().zip(&described).enumerate() {
             let slope = weight * ((odds[position] / total) as f32 - flag(position == 0));
             add_scaled(&mut slopes[*intent as usize], features, slope);
-            if let Some(index) = entry.index {
+            if let Some(index) = profile.index {
                 add_scaled(&mut gradient[Parameters::bias_range(index)], &self.bias_gates(*intent), slope);
             }
-            if let Some(position) = self.sequel(entry) {
+            if let Some(position) = self.sequel(profile) {
                 gradient[position] += slope;
             }
         }
@@ -112,10 +113,16 @@ impl<'a> Turn<'a> {
     ///
     /// The chosen word is weighted as if it had been sampled too, which keeps a small sample from
     /// biasing the fit (McFadden, 1978).
-    fn rivals<'e>(&'e self, chosen: &'e Entry, within: &WordSet, quotas: Quotas) -> Vec<(&'e Entry, f32)> {
-        let (entries, mut sample) = (self.vocabulary.entries(), Vec::new());
-        let rank =
-            |entry: &Entry| self.vocabulary.rank(entry.word).expect("a game's words are in its lexicon");
+    fn rivals<'e>(
+        &'e self,
+        chosen: &'e Profile,
+        within: &WordSet,
+        quotas: Quotas,
+    ) -> Vec<(&'e Profile, f32)> {
+        let (profiles, mut sample) = (self.vocabulary.profiles(), Vec::new());
+        let rank = |profile: &Profile| {
+            self.vocabulary.rank(profile.word).expect("a game's words are in its lexicon")
+        };
         let (chosen_rank, answer_rank) = (rank(chosen), rank(self.answer));
         let mut rivals = vec![(chosen, 1.0)];
         for (stratum, quota) in self.strata.iter().zip(quotas) {
@@ -128,7 +135,7 @@ impl<'a> Turn<'a> {
             rivals.push((self.answer, 1.0));
         }
         let others = sample.iter().filter(|word| word.rank != chosen_rank && word.rank != answer_rank);
-        rivals.extend(others.map(|word| (&entries[word.rank], word.stands_for)));
+        rivals.extend(others.map(|word| (&profiles[word.rank], word.stands_for)));
         rivals
     }
 }

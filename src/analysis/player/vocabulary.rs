@@ -4,8 +4,8 @@
 //! divided by a random number in (0, 1]. The top words of a set, each weighted by the inverse of its
 //! chance of being there, estimate any sum over the set without bias, and exactly if the set is small.
 
-use super::entry::{Dictionary, Entry, Letters};
 use super::parameters::Parameters;
+use super::profile::{Dictionary, Letters, Profile};
 use super::set::WordSet;
 use crate::bits::bits;
 use crate::rules::{Clue, MAX_LETTERS, Pattern, Word, score};
@@ -23,7 +23,7 @@ pub(crate) struct Vocabulary {
     lexicon: Lexicon,
     pub(super) letters: Letters,
     /// By rank, as are the next three.
-    entries: Vec<Entry>,
+    profiles: Vec<Profile>,
     popularity: Vec<f32>,
     /// Popularity, raised for the words that people play to test letters.
     appeal: Vec<f32>,
@@ -47,20 +47,20 @@ impl Vocabulary {
         seed: u64,
     ) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
-        let draw = |entry: &Entry| {
-            let biases = parameters.biases(entry);
-            let popularity = (entry.salience + biases[0]).exp();
-            let appeal = popularity * (entry.usefulness() + biases[1].max(0.0) + biases[2].max(0.0)).exp();
+        let draw = |profile: &Profile| {
+            let biases = parameters.biases(profile);
+            let popularity = (profile.salience + biases[0]).exp();
+            let appeal = popularity * (profile.usefulness() + biases[1].max(0.0) + biases[2].max(0.0)).exp();
             (popularity, appeal / (1.0 - random.f32()), appeal)
         };
-        let mut drawn: Vec<_> = dictionary.entries.iter().map(draw).enumerate().collect();
+        let mut drawn: Vec<_> = dictionary.profiles.iter().map(draw).enumerate().collect();
         drawn.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
 
         let (empty, length) = (WordSet::empty(drawn.len()), lexicon.length());
         let mut vocabulary = Self {
             lexicon: lexicon.clone(),
             letters: dictionary.letters.clone(),
-            entries: drawn.iter().map(|&(index, _)| dictionary.entries[index]).collect(),
+            profiles: drawn.iter().map(|&(index, _)| dictionary.profiles[index]).collect(),
             popularity: drawn.iter().map(|(_, draw)| draw.0).collect(),
             appeal: drawn.iter().map(|(_, draw)| draw.2).collect(),
             priority: drawn.iter().map(|(_, draw)| draw.1).collect(),
@@ -76,16 +76,16 @@ impl Vocabulary {
     }
 
     fn enrol(&mut self, rank: usize, index: usize) {
-        let entry = &self.entries[rank];
+        let profile = &self.profiles[rank];
         self.ranks[index] = rank;
         self.all.insert(rank);
-        if entry.is_plausible() {
+        if profile.is_plausible() {
             self.plausible.insert(rank);
         }
-        if entry.repeats != 0 {
+        if profile.repeats != 0 {
             self.repeating.insert(rank);
         }
-        let letters = entry.word.letters();
+        let letters = profile.word.letters();
         for (place, &letter) in letters.iter().enumerate() {
             let earlier = letters[..place].iter().filter(|&&other| other == letter).count();
             self.placed[place * MAX_LETTERS + usize::from(letter)].insert(rank);
@@ -97,8 +97,8 @@ impl Vocabulary {
         &self.lexicon
     }
 
-    pub(crate) fn entries(&self) -> &[Entry] {
-        &self.entries
+    pub(crate) fn profiles(&self) -> &[Profile] {
+        &self.profiles
     }
 
     /// Roughly how readily the word is played, about 1 for a common one.
@@ -110,9 +110,9 @@ impl Vocabulary {
         self.lexicon.guess_index(word).map(|index| self.ranks[index])
     }
 
-    /// The entry of any word in the lexicon's alphabet.
-    pub(crate) fn describe(&self, word: Word) -> Entry {
-        self.rank(word).map_or_else(|| self.letters.unlisted(word), |rank| self.entries[rank])
+    /// The profile of any word in the lexicon's alphabet.
+    pub(crate) fn describe(&self, word: Word) -> Profile {
+        self.rank(word).map_or_else(|| self.letters.unlisted(word), |rank| self.profiles[rank])
     }
 
     /// The words with `letter` in `place`.
@@ -130,7 +130,7 @@ impl Vocabulary {
         let tiles = || answer.letters().iter().map(|&letter| usize::from(letter)).zip(row.clues());
         let unmatched =
             tiles().filter(|&(_, clue)| clue != Clue::Exact).fold(0, |set, (letter, _)| set | 1 << letter);
-        let (mut words, mut doubtful) = (self.all.clone(), WordSet::empty(self.entries.len()));
+        let (mut words, mut doubtful) = (self.all.clone(), WordSet::empty(self.profiles.len()));
         let mut may_be_used_up = false;
         for (place, (letter, clue)) in tiles().enumerate() {
             if clue == Clue::Exact {
@@ -138,7 +138,7 @@ impl Vocabulary {
                 continue;
             }
             words.exclude(self.placing(place, letter));
-            let mut matching = WordSet::empty(self.entries.len());
+            let mut matching = WordSet::empty(self.profiles.len());
             bits(unmatched).for_each(|letter| matching.include(self.placing(place, letter)));
             // After an elsewhere tile, a second copy of its letter may or may not find a match.
             if may_be_used_up {
@@ -156,7 +156,7 @@ impl Vocabulary {
         }
         doubtful.keep(&words);
         for rank in
-            doubtful.common(&self.repeating).filter(|&rank| score(self.entries[rank].word, answer) != row)
+            doubtful.common(&self.repeating).filter(|&rank| score(self.profiles[rank].word, answer) != row)
         {
             words.remove(rank);
         }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::feature::Demands;
 use super::node::{Basis, Bound, LOST, Node, least_total};
-use super::search::{LARGE, Search};
+use super::search::{BranchAndBound, LARGE};
 use crate::analysis::table::Partition;
 
 /// An outcome with fewer answers is solved outright, since that is quick and the result is often reused.
@@ -23,7 +23,7 @@ impl Branch<'_> {
     }
 }
 
-impl Search<'_> {
+impl BranchAndBound<'_> {
     /// The total of `node` if `column` is played next, within `budget`. No guess at `node` may have
     /// more than `merit`.
     ///

@@ -5,7 +5,7 @@
 
 use super::cache::Question;
 use super::node::{Basis, Bound, LOST, Node};
-use super::search::{Lead, Search};
+use super::search::{BranchAndBound, Lead};
 use super::{Effort, Solver};
 
 impl Solver {
@@ -17,7 +17,7 @@ impl Solver {
         if node.guesses_left <= 2 {
             return node.guesses_left == 2 && self.can_tell_apart(node);
         }
-        let search = Search { solver: self, effort: Effort::Exact };
+        let search = BranchAndBound { solver: self, effort: Effort::Exact };
         let known = search.recall(node);
         if known.basis == Basis::Exact {
             return known.total < LOST;

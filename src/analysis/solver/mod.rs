@@ -36,7 +36,7 @@ use self::node::Node;
 pub use self::plan::{Plan, Strategy};
 pub use self::position::Position;
 pub(crate) use self::ranking::{Finding, Observer};
-use self::search::Search;
+use self::search::BranchAndBound;
 use self::view::View;
 use super::table::Table;
 use crate::Result;
@@ -106,7 +106,7 @@ impl Solver {
     /// be found in time. Both are positions in the lexicon's lists.
     pub(crate) fn best_guess(&self, answers: &[u32], guesses_left: usize, effort: Effort) -> Option<usize> {
         let node = Node { view: &self.view, rows: answers, guesses_left, demands: &Demands::default() };
-        Search { solver: self, effort }.best_guess(node)
+        BranchAndBound { solver: self, effort }.best_guess(node)
     }
 
     /// Standard mode only forbids repeats, which no good strategy wants.

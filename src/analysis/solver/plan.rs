@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::node::{LOST, Node};
-use super::search::Search;
+use super::search::BranchAndBound;
 use super::{Effort, Position};
 use crate::Result;
 use crate::rules::Word;
@@ -110,7 +110,7 @@ impl Position<'_> {
     }
 }
 
-impl Search<'_> {
+impl BranchAndBound<'_> {
     /// Every game from `node` that starts with `column` and goes on optimally, if all are won.
     fn games_after(self, node: Node, column: usize) -> Option<Vec<Vec<Word>>> {
         let partition = node.view.table.split(column, node.rows);

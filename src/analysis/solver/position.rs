@@ -2,7 +2,7 @@
 
 use super::feature::Demands;
 use super::node::{LOST, Node};
-use super::search::Search;
+use super::search::BranchAndBound;
 use super::{Effort, Solver};
 use crate::rules::{MAX_GUESSES, Mode, Row, Word};
 use crate::{Error, Result};
@@ -100,8 +100,11 @@ impl<'a> Position<'a> {
         effort == Effort::Exact || self.answers.len() <= ALWAYS_EXACT
     }
 
-    pub(super) fn search(&self, effort: Effort) -> Search<'a> {
-        Search { solver: self.solver, effort: if self.is_exact(effort) { Effort::Exact } else { effort } }
+    pub(super) fn search(&self, effort: Effort) -> BranchAndBound<'a> {
+        BranchAndBound {
+            solver: self.solver,
+            effort: if self.is_exact(effort) { Effort::Exact } else { effort },
+        }
     }
 
     pub(super) fn node(&self) -> Node<'_> {

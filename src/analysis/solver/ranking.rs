@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 
 use super::node::{LOST, least_total};
-use super::search::{Lead, Search};
+use super::search::{BranchAndBound, Lead};
 use super::{Effort, Plan, Position, Strategy};
 use crate::Result;
 use crate::rules::Word;
@@ -114,7 +114,7 @@ impl Position<'_> {
     /// The `count` best of `leads`. A quick search takes them in batches, until one has a winner.
     fn contest(
         &self,
-        search: Search,
+        search: BranchAndBound,
         leads: &[Lead],
         count: usize,
         observer: &impl Observer,
@@ -142,7 +142,7 @@ impl Position<'_> {
     /// The total after `lead`, or a bound that is at least `budget`. No guess has more than `merit`.
     fn judge(
         &self,
-        search: Search,
+        search: BranchAndBound,
         lead: Lead,
         merit: usize,
         budget: u32,

@@ -52,12 +52,12 @@ struct Gap {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(super) struct BranchAndBound<'a> {
     pub(super) solver: &'a Solver,
     pub(super) effort: Effort,
 }
 
-impl Search<'_> {
+impl BranchAndBound<'_> {
     /// The best bound to be had without looking through the guesses.
     pub(super) fn recall(self, node: Node) -> Bound {
         let glance = node.glance();

@@ -152,7 +152,7 @@ fn dropping_dominated_guesses_keeps_every_total() {
         for size in 3..=rows.len() {
             let total = |solver, view| {
                 let node = Node { view, rows: &rows[..size], guesses_left: 4, demands: &Demands::default() };
-                Search { solver, effort: Effort::Exact }.solve(node, LOST)
+                BranchAndBound { solver, effort: Effort::Exact }.solve(node, LOST)
             };
             assert_eq!(total(&fresh, &narrow), total(&whole, &whole.view));
         }

@@ -88,7 +88,7 @@ fn side_by_side(out: &mut impl Write, runs: &[Run]) -> Result<()> {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct RunJson<'a> {
     format: u32,
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -127,7 +127,7 @@ pub(super) fn json(
     for Run { name, strategy, openers, seed, totals, saving } in runs {
         let bins = Bins::covering([totals].into_iter(), HISTOGRAM_LINES);
         let counted = bins.ranges().zip(totals.histogram(bins));
-        let record = Record {
+        let record = RunJson {
             format: RESULTS_FORMAT,
             name,
             edition,

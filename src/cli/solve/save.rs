@@ -1,8 +1,8 @@
 //! `guesswork solve --save`: the figures for a site's "best first word" page.
 
 use super::ranking::RankArgs;
-use crate::analysis::openers::{RESULTS_FILE, Ranking, Results};
 use crate::analysis::solver::Solver;
+use crate::analysis::stored_rankings::{RESULTS_FILE, Ranking, Results};
 use crate::cli::{Globals, Status, output};
 use crate::rules::Mode;
 use crate::{Error, Result};

@@ -28,7 +28,7 @@ pub(super) struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct PlanJson {
     opener: String,
     winnable: bool,
     #[serde(flatten)]
@@ -79,8 +79,8 @@ impl Report<'_> {
         self.position.candidates().collect()
     }
 
-    fn records(&self) -> impl Iterator<Item = Record> {
-        self.plans.iter().map(|plan| Record {
+    fn records(&self) -> impl Iterator<Item = PlanJson> {
+        self.plans.iter().map(|plan| PlanJson {
             opener: self.lexicon.spell(plan.guess()),
             winnable: plan.strategy().is_some(),
             figures: plan.strategy().map(|strategy| Figures {
@@ -117,7 +117,7 @@ impl Report<'_> {
     }
 
     /// Scores are those of the whole game, which is what a player counts.
-    fn row(&self, rank: usize, record: Record) -> Option<[String; 6]> {
+    fn row(&self, rank: usize, record: PlanJson) -> Option<[String; 6]> {
         let (figures, played) = (record.figures?, self.position.played().len());
         Some([
             rank.to_string(),

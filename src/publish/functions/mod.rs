@@ -5,11 +5,11 @@
 //! function, behind a `OnceLock` if several calls share it.
 
 pub(super) mod assets;
+mod best_openers;
 pub(super) mod clues;
 mod grids;
 mod hyper;
 mod lists;
-mod openers;
 pub(super) mod translate;
 
 use std::sync::Arc;
@@ -23,7 +23,7 @@ use crate::site::Site;
 pub(super) fn register(env: &mut Environment<'static>, site: &Arc<Site>) {
     clues::register(env, site);
     lists::register(env, site);
-    openers::register(env, site);
+    best_openers::register(env, site);
     grids::register(env, site);
     hyper::register(env, site);
 }

@@ -5,8 +5,8 @@
 
 mod boards;
 mod day;
+mod known_openers;
 mod names;
-mod openers;
 mod pages;
 mod rounds;
 mod standings;
@@ -23,7 +23,7 @@ use crate::analysis::explain::Explainer;
 use crate::report::leaderboard::{Ranking, Standing};
 use crate::report::{Judged, Verdict};
 use crate::site::Site;
-pub(crate) use openers::{KnownOpeners, Opener};
+pub(crate) use known_openers::{KnownOpeners, Opener};
 use rounds::{Post, Round};
 
 /// With more boards than this, a narrower search keeps the wait to seconds.

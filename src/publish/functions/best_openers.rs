@@ -6,7 +6,7 @@ use minijinja::{Environment, Value, context};
 
 use super::failed;
 use crate::Result;
-use crate::analysis::openers::{Opener, Ranking, Results};
+use crate::analysis::stored_rankings::{Opener, Ranking, Results};
 use crate::rules::Mode;
 use crate::site::Site;
 use crate::words::Edition;

@@ -16,7 +16,7 @@ const ENGLISH_SHARE: f32 = 0.3;
 
 /// One word and its traits.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Entry {
+pub(crate) struct Profile {
     pub(crate) word: Word,
     /// Its place in the lexicon. An answer may have none.
     pub(super) index: Option<u32>,
@@ -33,7 +33,7 @@ pub(crate) struct Entry {
     pub(super) traits: [f32; TRAITS],
 }
 
-impl Entry {
+impl Profile {
     const FOLLOWING: usize = 0;
     const REPEATED: usize = 1;
     const COVERAGE: usize = 2;
@@ -98,11 +98,11 @@ impl Letters {
     }
 
     /// An answer that the list lacks. It was chosen as an answer, so people know it.
-    pub(super) fn unlisted(&self, word: Word) -> Entry {
+    pub(super) fn unlisted(&self, word: Word) -> Profile {
         self.describe(word, None, Lookup::bare(FAMILIAR))
     }
 
-    fn describe(&self, word: Word, index: Option<u32>, lookup: Lookup) -> Entry {
+    fn describe(&self, word: Word, index: Option<u32>, lookup: Lookup) -> Profile {
         let Lookup { size, looks_plural, looks_past, suffixed, family } = lookup;
         let (letters, length) = (word.letter_set(), word.length() as f32);
         let repeats =
@@ -141,14 +141,14 @@ impl Letters {
             _ => -4.0,
         };
         let renown = known - 2.0 * flag(looks_plural) - flag(looks_past);
-        Entry { word, index, letters, repeats, size, renown, salience: renown - repeated / 2.0, traits }
+        Profile { word, index, letters, repeats, size, renown, salience: renown - repeated / 2.0, traits }
     }
 }
 
 /// Every accepted word of a lexicon, in its order.
 #[derive(Debug, Clone)]
 pub(super) struct Dictionary {
-    pub(super) entries: Vec<Entry>,
+    pub(super) profiles: Vec<Profile>,
     pub(super) letters: Letters,
     pub(super) is_english: bool,
 }
@@ -173,6 +173,6 @@ impl Dictionary {
         let familiar = described().filter(|(_, lookup)| lookup.size <= FAMILIAR && !lookup.looks_plural);
         let letters = Letters::new(lexicon, &familiar.map(|(word, _)| word).collect::<Vec<_>>());
         let describe = |((word, lookup), index)| letters.describe(word, Some(index), lookup);
-        Self { entries: described().zip(0..).map(describe).collect(), letters, is_english }
+        Self { profiles: described().zip(0..).map(describe).collect(), letters, is_english }
     }
 }
