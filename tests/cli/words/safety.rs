@@ -1,27 +1,60 @@
-use std::process::Stdio;
-use std::time::Duration;
-
 use super::*;
 
+/// The system kills a process as it writes past `ulimit -f`. Raising that a block at a time stops the update
+/// in the middle of each file that is larger than all before it, with no race.
+#[cfg(unix)]
 #[test]
 fn a_killed_update_leaves_a_site_that_builds_and_updates() {
-    for delay in [0, 100, 400, 1600].map(Duration::from_micros) {
-        let site = bird_site();
-        let played = schedule(&site, 6);
-        site.write(ANSWERS, "swift\n");
-        let mut command = site.command(&["words", "update"]);
-        let mut running = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        while !site.path("words/editions/.staging").exists() && running.try_wait().unwrap().is_none() {
-            std::thread::yield_now();
-        }
-        std::thread::sleep(delay);
-        running.kill().unwrap();
-        running.wait().unwrap();
+    // A short index is never the largest file, and a long one always is.
+    for (index_entries, last_victim) in [(0, "guesses.txt"), (40, "index.toml")] {
+        let whole = site_with_changes(index_entries);
+        update(&whole, &[]).exits(0);
 
-        site.run(&["build"]).exits(0);
-        update(&site, &[]).exits(0);
-        assert_eq!(schedule(&site, 7), [played, vec!["swift".to_owned()]].concat());
+        let mut victims = Vec::new();
+        for blocks in 0.. {
+            let site = site_with_changes(index_entries);
+            let before = schedule(&site, 30);
+            if update_within(&site, blocks).success() {
+                break;
+            }
+            let is_cut_off = |(_, text): &(String, String)| text.len() == 512 * blocks;
+            victims.push(editions(&site).into_iter().find(is_cut_off).expect("a file was cut off").0);
+
+            assert_eq!(schedule(&site, 30), before, "{victims:?}");
+            site.run(&["build"]).exits(0);
+            update(&site, &[]).exits(0);
+            assert_eq!(editions(&site), editions(&whole), "{victims:?}");
+        }
+        assert!(victims.len() >= 3 && victims.last().unwrap().ends_with(last_victim), "{victims:?}");
     }
+}
+
+/// Its update writes a small edition, then one with 100 more answers and 200 more guesses, then the index.
+#[cfg(unix)]
+fn site_with_changes(index_entries: usize) -> Sandbox {
+    let site = bird_site();
+    let birds = site.read(INDEX);
+    let entry = &birds[birds.find("[[edition]]").unwrap()..];
+    let returns = (1980..).take(index_entries).map(|year| format!("{entry}from = {year}-01-01\n"));
+    site.write(INDEX, birds.clone() + &returns.collect::<String>());
+    site.write("guesswork.toml", site.read("guesswork.toml").replace("[5]", "[4, 5]"));
+    site.write(ANSWERS, format!("{BIRDS}rook\n"));
+    update(&site, &[]).exits(0);
+
+    let letters = || 'a'..='z';
+    let words: Vec<_> = letters().flat_map(|a| letters().map(move |b| format!("bir{a}{b}\n"))).collect();
+    site.write(ANSWERS, format!("{BIRDS}wren\n{}", words[..100].concat()));
+    site.write("words/sources/guesses.txt", words[..200].concat());
+    site
+}
+
+/// Runs an update that may write no file of over `blocks` times 512 bytes.
+#[cfg(unix)]
+fn update_within(site: &Sandbox, blocks: usize) -> std::process::ExitStatus {
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &format!(r#"ulimit -c 0; ulimit -f {blocks}; exec "$0" words update"#)]);
+    shell.arg(env!("CARGO_BIN_EXE_guesswork")).current_dir(site.path("."));
+    shell.env("GUESSWORK_NOW", crate::support::NOW).env("POSIXLY_CORRECT", "1").output().unwrap().status
 }
 
 #[test]
