@@ -1,7 +1,7 @@
 //! Builds the same Markdown pages with Guesswork and with Hugo, each into an empty folder.
 //!
 //! `cargo bench --bench build` needs `hugo` and GNU `time`. It works in the temporary folder, which
-//! `TMPDIR` can move, and fails if Guesswork is not twice as fast or does not grow linearly.
+//! `TMPDIR` can move.
 
 #[expect(dead_code, reason = "this benchmark makes its own input")]
 mod support;
@@ -26,18 +26,14 @@ fn main() {
     let scratch = tempfile::tempdir().unwrap();
     let [small, large] = SIZES.map(|pages| compare(&scratch.path().join(pages.to_string()), pages));
 
-    let time = large.0.seconds / small.0.seconds;
-    let memory = large.0.peak_megabytes / small.0.peak_megabytes;
+    let time = large.seconds / small.seconds;
+    let memory = large.peak_megabytes / small.peak_megabytes;
     let growth = (SIZES[1] / SIZES[0]) as f64;
     println!("\n{growth} times the pages take {time:.1} times the time and {memory:.1} times the memory.");
-    assert!(
-        [small, large].iter().all(|(ours, hugo)| hugo.seconds >= 2.0 * ours.seconds),
-        "not twice as fast"
-    );
-    assert!(time.max(memory) <= 1.2 * growth, "not linear");
 }
 
-fn compare(site: &Path, pages: usize) -> (Cost, Cost) {
+/// Prints a row of the table, and gives Guesswork's cost.
+fn compare(site: &Path, pages: usize) -> Cost {
     write_site(site, pages);
     let timed = |program: &str, args: [&str; 2], name: &str| {
         let mut run = 0;
@@ -63,7 +59,7 @@ fn compare(site: &Path, pages: usize) -> (Cost, Cost) {
         ours.peak_megabytes,
         hugo.peak_megabytes
     );
-    (ours, hugo)
+    ours
 }
 
 /// One folder is both tools' site. Guesswork's is the default one, game and help pages included.

@@ -3,6 +3,8 @@
 //! `cargo bench --bench gallery`. It leaves the gallery in `target/tmp/gallery`, for
 //! `tests/browser/gallery.bench.js` to load.
 
+#[path = "support/games.rs"]
+mod games;
 #[expect(dead_code, reason = "this benchmark makes its own input")]
 mod support;
 
@@ -12,7 +14,8 @@ use std::process::Command;
 
 use chrono::NaiveDate;
 use fastrand::Rng;
-use guesswork::rules::{MAX_GUESSES, Mode, Pattern, Row, Seed, Word};
+use games::{pick, play};
+use guesswork::rules::{Mode, Row, Seed, Word};
 use guesswork::share::Share;
 use guesswork::site::Site;
 use guesswork::words::Lexicon;
@@ -61,7 +64,9 @@ fn chat() -> String {
         let (lexicon, seed) = (edition.lexicon(), day.to_string().parse::<Seed>().unwrap());
         for player in 0..PLAYERS {
             let opener = lexicon.word(OPENERS[player % OPENERS.len()]).filter(|_| player % 2 == 0);
-            let rows = play(lexicon, edition.answer(&seed), opener, &mut rng);
+            let rows = play(lexicon.answers(), edition.answer(&seed), |fitting, rows| {
+                guess(lexicon, fitting, rows, opener, &mut rng)
+            });
             let share = Share::new(seed.clone(), edition.version(), 5, Mode::Standard, &rows).unwrap();
             writeln!(chat, "{}, 09:{player:02} - Player {}: {share}", day.format("%d/%m/%Y"), player + 1)
                 .unwrap();
@@ -70,17 +75,15 @@ fn chat() -> String {
     chat
 }
 
-/// Guesses possible answers at random. One guess in four ignores the clues, as people's do.
-fn play(lexicon: &Lexicon, answer: Word, mut opener: Option<Word>, rng: &mut Rng) -> Vec<Pattern> {
-    let (mut unplayed, mut possible) = (lexicon.answers().to_vec(), lexicon.answers().to_vec());
-    let mut rows = Vec::new();
-    while rows.len() < MAX_GUESSES && !rows.last().is_some_and(|row: &Pattern| row.is_solved()) {
-        let pool = if rng.u8(..4) == 0 { &unplayed } else { &possible };
-        let guess = opener.take().unwrap_or_else(|| pool[rng.usize(..pool.len())]);
-        let row = Row::play(guess, answer);
-        possible.retain(|&word| row.fits(word));
-        unplayed.retain(|&word| word != guess);
-        rows.push(guesswork::rules::score(guess, answer));
+/// A possible answer, at random. One guess in four ignores the clues, as people's do.
+fn guess(lexicon: &Lexicon, fitting: &[Word], rows: &[Row], opener: Option<Word>, rng: &mut Rng) -> Word {
+    let ignores_clues = rng.u8(..4) == 0;
+    let is_unplayed = |word: &Word| rows.iter().all(|row| row.guess != *word);
+    match opener {
+        Some(opener) if rows.is_empty() => opener,
+        _ if ignores_clues => {
+            pick(&Vec::from_iter(lexicon.answers().iter().copied().filter(is_unplayed)), rng)
+        }
+        _ => pick(fitting, rng),
     }
-    rows
 }

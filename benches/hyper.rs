@@ -13,7 +13,7 @@ const RUNS: usize = 3;
 const PUBLISHED: &str = "--opener salet,reast,crate,trace,slate,crane,carle,slane,carte,torse --choice optimal --deduction hidden";
 
 fn main() {
-    println!("The default's target is 2 s a game and 500 MB; the published program takes over 10 s.\n");
+    println!("The published program takes over 10 s a game.\n");
     println!("| Strategy | Games | Seconds a game, with start-up | Peak memory |\n| --- | --- | --- | --- |");
     for (name, flags, games) in [
         ("Default", "", 1),

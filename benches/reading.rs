@@ -1,6 +1,6 @@
 //! `explain` and `infer` on real games, on one thread, beside `verify` on the same input.
 //!
-//! `cargo bench --bench reading`. The target for `explain` is 200 games a second.
+//! `cargo bench --bench reading`
 
 mod support;
 

@@ -4,6 +4,8 @@
 
 #[path = "../tests/cli/backtracker.rs"]
 mod backtracker;
+#[path = "support/games.rs"]
+mod games;
 #[expect(dead_code, reason = "this benchmark runs no processes")]
 mod support;
 
@@ -11,7 +13,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
-use guesswork::rules::{Mode, Pattern, Row, Word, score};
+use games::{pick, play};
+use guesswork::rules::{Mode, Pattern, Word, score};
 use guesswork::site::Site;
 use guesswork::verify::{Decider, Decision};
 use guesswork::words::Lexicon;
@@ -75,19 +78,14 @@ fn slow_grids() {
     println!("            {:.0} times as fast", plain.div_duration_f64(ours));
 }
 
-/// The mean cost of games that were really played, before and after the answers' tables are made.
+/// The mean cost of simulated games, before and after the answers' tables are made.
 fn played_games(lexicon: &Lexicon) {
     let mut rng = Rng::with_seed(1);
-    let mut play = |&answer: &Word| {
-        let (mut legal, mut rows) = (lexicon.guesses().to_vec(), Vec::new());
-        while rows.len() < 6 && !rows.last().is_some_and(|row: &Pattern| row.is_solved()) {
-            let row = Row::play(legal[rng.usize(..legal.len())], answer);
-            legal.retain(|&word| row.fits(word));
-            rows.push(row.pattern);
-        }
-        Grid { answer, rows }
+    let game = |&answer: &Word| Grid {
+        answer,
+        rows: play(lexicon.guesses(), answer, |fitting, _| pick(fitting, &mut rng)),
     };
-    let games: Vec<_> = lexicon.answers().iter().map(&mut play).collect();
+    let games: Vec<_> = lexicon.answers().iter().map(game).collect();
     let decider = Decider::new(lexicon);
     let mean = || games.iter().map(|grid| time(&decider, grid)).sum::<Duration>() / games.len() as u32;
     println!(
@@ -131,8 +129,7 @@ fn hunt(lexicon: &Lexicon) {
 
 fn mutate(rng: &mut Rng, lexicon: &Lexicon, grid: &Grid) -> Grid {
     let mut grid = grid.clone();
-    let mut pick = |words: &[Word]| words[rng.usize(..words.len())];
-    let (answer, guess) = (pick(lexicon.answers()), pick(lexicon.guesses()));
+    let (answer, guess) = (pick(lexicon.answers(), rng), pick(lexicon.guesses(), rng));
     match (rng.usize(..4), rng.usize(..6)) {
         (0 | 1, _) => grid.answer = answer,
         (2, row) => grid.rows[row] = score(guess, grid.answer),

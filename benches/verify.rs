@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench verify`; add `-- inputs` to write the files under `target/tmp` and stop.
 
+#[path = "support/games.rs"]
+mod games;
 mod support;
 
 use std::fs::{self, File};
@@ -11,10 +13,10 @@ use std::process::Command;
 
 use chrono::{Days, NaiveDate};
 use fastrand::Rng;
-use guesswork::rules::{Alphabet, Mode, Pattern, Row, Seed, Word, score};
+use games::{pick, play};
+use guesswork::rules::{Alphabet, Mode, Pattern, Row, Word};
 use guesswork::share::Share;
 use guesswork::site::Site;
-use guesswork::words::Edition;
 use serde_json::json;
 use support::{Cost, GUESSWORK, data, measure};
 
@@ -109,22 +111,11 @@ fn own_record(site: &Site, varied: bool, rng: &mut Rng) -> String {
     let seed =
         if varied && rng.usize(..4) == 0 { format!("practice-{}", rng.u32(..)) } else { day.to_string() };
     let (seed, mode) = (seed.parse().unwrap(), if rng.bool() { Mode::Strict } else { Mode::Standard });
-    let rows = forge(play(edition, &seed, rng), rng);
+    // A word that fits the clues is legal in both modes.
+    let rows = play(edition.lexicon().answers(), edition.answer(&seed), |fitting, _| pick(fitting, rng));
+    let rows = forge(rows, rng);
     let share = Share::new(seed, edition.version(), edition.lexicon().length(), mode, &rows).unwrap();
     record(&share.with_link("https://example.org/game/").to_string(), rng)
-}
-
-/// Plays a random answer that fits the clues so far, which is legal in both modes.
-fn play(edition: &Edition, seed: &Seed, rng: &mut Rng) -> Vec<Pattern> {
-    let (answer, mut candidates) = (edition.answer(seed), edition.lexicon().answers().to_vec());
-    let mut rows: Vec<Pattern> = Vec::new();
-    while rows.len() < 6 && rows.last().is_none_or(|row| !row.is_solved()) {
-        let guess = candidates[rng.usize(..candidates.len())];
-        let row = score(guess, answer);
-        candidates.retain(|&candidate| score(guess, candidate) == row);
-        rows.push(row);
-    }
-    rows
 }
 
 /// Real games of over a thousand puzzles. Those that keep hard mode's rule carry its star.
