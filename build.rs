@@ -2,9 +2,12 @@
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    site::pack()
+    #[cfg(feature = "site")]
+    site::pack()?;
+    Ok(())
 }
 
+#[cfg(feature = "site")]
 mod site {
     use std::hash::{DefaultHasher, Hasher};
     use std::path::Path;

@@ -95,9 +95,11 @@ impl Error {
         Self { remedy: Some(remedy), ..self }
     }
 
-    /// Ends the cause with the words that `hint` has for the remedy, if there is one.
-    pub(crate) fn with_hint(mut self, hint: impl FnOnce(Remedy) -> String) -> Self {
-        self.cause.extend(self.remedy.take().map(hint));
+    /// Lets `hint` add the remedy, if there is one, to the cause.
+    pub(crate) fn with_hint(mut self, hint: impl FnOnce(&str, Remedy) -> String) -> Self {
+        if let Some(remedy) = self.remedy.take() {
+            self.cause = hint(&self.cause, remedy);
+        }
         self
     }
 

@@ -2,20 +2,24 @@
 //!
 //! Each module uses only those listed before it:
 //!
-//! | Module | Job |
-//! | --- | --- |
-//! | [`rules`] | Words, clues, modes and seeds |
-//! | [`words`] | Word lists and their frozen editions |
-//! | [`site`] | A publisher's folder, over the built-in defaults |
-//! | [`share`] | Share text, written and read |
-//! | [`verify`] | Whether any legal play gives a grid |
-//! | [`report`] | Verdicts on posted results |
-//! | [`analysis`] | Likely guesses, optimal play and many boards at once |
-//! | [`publish`] | The static site |
+//! | Module | Job | Feature |
+//! | --- | --- | --- |
+//! | [`rules`] | Words, clues, modes and seeds | |
+//! | [`words`] | Word lists and their frozen editions | |
+//! | [`share`] | Share text, and the messages that carry it | |
+//! | [`verify`] | Whether any legal play gives a grid | |
+//! | [`report`] | Verdicts on posted results, and standings | |
+//! | `inbox` | Chat exports and tables, as messages | `site` |
+//! | `site` | A publisher's folder or URL, and the built-in site | `site` |
+//! | `analysis` | Likely guesses, optimal play and many boards at once | `cli` |
+//! | `publish` | The static site | `cli` |
+//!
+//! Both features are on by default. What is left without them opens no file or connection, and reads no clock.
 //!
 //! Play a day's puzzle on the built-in site:
 //!
 //! ```
+//! # #[cfg(feature = "site")] {
 //! use guesswork::rules::{Seed, score};
 //! use guesswork::site::Site;
 //!
@@ -26,22 +30,40 @@
 //! let edition = site.catalog().for_seed(&seed, 5, today)?;
 //! let guess = edition.lexicon().word("crane").ok_or("not an accepted word")?;
 //! assert_eq!(score(guess, edition.answer(&seed)).to_string(), "10200");
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod analysis;
+// Each layer has private parts that only those above it call. The full build still finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod bits;
-#[doc(hidden)]
-pub mod cli;
+mod dates;
 mod error;
-pub mod publish;
+mod text;
+
 pub mod report;
 pub mod rules;
 pub mod share;
-pub mod site;
-mod text;
 pub mod verify;
 pub mod words;
+
+#[cfg(feature = "site")]
+pub mod inbox;
+#[cfg(feature = "site")]
+mod lists;
+#[cfg(feature = "site")]
+pub mod site;
+#[cfg(feature = "site")]
+mod table;
+
+#[cfg(feature = "cli")]
+pub mod analysis;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "cli")]
+pub mod publish;
 
 /// Days and instants are chrono's types, so its version 0.4 is part of the API.
 pub use chrono;

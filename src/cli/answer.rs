@@ -2,10 +2,9 @@
 
 use std::io::Write;
 
-use super::globals::Puzzles;
-use super::{Globals, Status};
-use crate::rules::{Invalid, Seed, Version};
-use crate::words::Edition;
+use super::{Globals, Status, clock};
+use crate::rules::{Invalid, Seed, USUAL_LENGTH, Version};
+use crate::words::{Catalog, Edition};
 use crate::{Error, Result};
 
 /// Print the answer that a seed gives
@@ -29,8 +28,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
-    let puzzles = globals.puzzles()?;
-    let edition = pick_edition(&puzzles, Some(&args.seed), args.length, args.edition)?;
+    let catalog = globals.catalog()?;
+    let edition = pick_edition(&catalog, Some(&args.seed), args.length, args.edition)?;
     writeln!(std::io::stdout(), "{}", edition.lexicon().spell(edition.answer(&args.seed)))?;
     Ok(Status::Success)
 }
@@ -42,26 +41,31 @@ pub(super) fn parse_edition(text: &str) -> Result<Version, Invalid> {
 
 /// The named edition, or else the one in force on the seed's date, or else today's.
 pub(super) fn pick_edition<'a>(
-    puzzles: &'a Puzzles,
+    catalog: &'a Catalog,
     seed: Option<&Seed>,
     length: Option<usize>,
     version: Option<Version>,
 ) -> Result<&'a Edition> {
     let Some(version) = version else {
-        let (length, today) = (length.unwrap_or_else(|| puzzles.default_length()), puzzles.today()?);
+        let (length, today) = (length.unwrap_or_else(|| default_length(catalog)), clock::today(catalog)?);
         return match seed {
-            Some(seed) => puzzles.catalog.for_seed(seed, length, today),
-            None => puzzles.catalog.in_force(length, today),
+            Some(seed) => catalog.for_seed(seed, length, today),
+            None => catalog.in_force(length, today),
         };
     };
     let id = version.edition();
     let unknown =
         || Error::new(format!("this site has no edition {id}; name the site that has it with --site"));
-    let edition = puzzles.catalog.edition(version)?.ok_or_else(unknown)?;
+    let edition = catalog.edition(version)?.ok_or_else(unknown)?;
     match (edition.lexicon().length(), length) {
         (real, Some(asked)) if real != asked => {
             Err(Error::new(format!("edition {id} has {real} letters, not {asked}")))
         }
         _ => Ok(edition),
     }
+}
+
+/// Five, or the nearest that the site has.
+fn default_length(catalog: &Catalog) -> usize {
+    catalog.lengths().into_iter().min_by_key(|length| length.abs_diff(USUAL_LENGTH)).unwrap_or(USUAL_LENGTH)
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::output::{self, Format};
-use super::{Globals, Status, clock};
+use super::{Globals, Status, clock, hints};
 use crate::publish::check::{Findings, against_published, check};
 use crate::site::Site;
-use crate::site::published::{Location, Published};
+use crate::site::published::Location;
 use crate::text::count;
 use crate::{Error, Result};
 
@@ -44,7 +44,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Record {
+struct ProblemJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,8 +61,7 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     if site.files().root().is_none() {
         output::warning("there is no guesswork.toml here, so this checks the built-in site");
     }
-    let Findings { mut problems, untranslated, mut warnings } =
-        check(&site, clock::today(site.config().utc_offset)?);
+    let Findings { mut problems, untranslated, mut warnings } = check(&site, clock::today(site.catalog())?);
     if args.allow_untranslated {
         warnings.extend(untranslated);
     } else {
@@ -74,7 +73,7 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
             || Error::new("give --published the site's address, or set `base_url` in guesswork.toml");
         problems.extend(compare(&site, &place.ok_or_else(no_place)?)?);
     }
-    warnings.iter().for_each(output::warning);
+    warnings.iter().for_each(output::warn_of);
     report(&problems, args.format)
 }
 
@@ -83,7 +82,7 @@ fn compare(site: &Site, place: &Path) -> Result<Vec<Error>> {
     if matches!(location, Location::Folder(_)) && !place.is_dir() {
         return Err(Error::new("this is neither a folder nor a URL that starts with https://").in_file(place));
     }
-    let Some(live) = Published::load(&location)? else {
+    let Some(live) = location.catalog(None)? else {
         output::warning(
             Error::new("no site is published here yet, so there is nothing to compare with").in_file(place),
         );
@@ -103,14 +102,14 @@ fn report(problems: &[Error], format: Format) -> Result<Status> {
 
 fn print(problems: &[Error], format: Format) -> Result<()> {
     let mut out = output::stdout();
-    for problem in problems {
+    for problem in problems.iter().cloned().map(hints::error) {
         match format {
             Format::Text => writeln!(out, "{problem}")?,
             Format::Json => {
                 let file = problem.file().map(|file| file.to_string_lossy().into_owned());
                 output::json_line(
                     &mut out,
-                    &Record { file, line: problem.line(), message: problem.cause().to_owned() },
+                    &ProblemJson { file, line: problem.line(), message: problem.cause().to_owned() },
                 )?;
             }
         }

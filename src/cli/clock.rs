@@ -1,7 +1,8 @@
 //! The only place that asks what day it is.
 
-use chrono::{DateTime, FixedOffset, NaiveDate, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 
+use crate::words::Catalog;
 use crate::{Error, Result};
 
 /// Stands in for the clock, to rehearse another day.
@@ -16,7 +17,7 @@ pub(super) fn now() -> Result<DateTime<Utc>> {
     DateTime::parse_from_rfc3339(&text).map(|time| time.to_utc()).map_err(invalid)
 }
 
-/// The date on a site whose day turns at midnight in `zone`.
-pub(super) fn today(zone: FixedOffset) -> Result<NaiveDate> {
-    Ok(now()?.with_timezone(&zone).date_naive())
+/// The date on the site that has `catalog`.
+pub(super) fn today(catalog: &Catalog) -> Result<NaiveDate> {
+    Ok(catalog.day_at(now()?))
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::hints::Sentence;
 use super::output::{self, Format};
 use super::reading::{ReadArgs, percent, rounded};
 use super::verify::terminal::{self, BOLD, DIM, paint};
@@ -62,7 +63,9 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     let (mut out, colour) = (output::stdout(), output::wants_colour());
     for (judged, explanation) in results.iter().zip(&explanations) {
         match (args.reading.format, explanation) {
-            (Format::Json, _) => output::json_line(&mut out, &Record::new(judged, explanation.as_ref()))?,
+            (Format::Json, _) => {
+                output::json_line(&mut out, &ExplanationJson::new(judged, explanation.as_ref()))?
+            }
             (Format::Text, Some(explanation)) => write_text(&mut out, judged, explanation, colour)?,
             (Format::Text, None) => terminal::write(&mut out, judged, false, colour)?,
         }
@@ -82,7 +85,7 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct ExplanationJson<'a> {
     file: &'a str,
     line: u64,
     verdict: Verdict,
@@ -115,7 +118,7 @@ struct Sequence<'a> {
     probability: Option<f64>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> ExplanationJson<'a> {
     fn new(judged: &'a Judged, explanation: Option<&'a Explanation>) -> Self {
         let sequence = |found: &'a explain::Alternative| Sequence {
             guesses: found.guesses(),
@@ -136,7 +139,7 @@ impl<'a> Record<'a> {
             verdict: judged.verdict(),
             reason: judged.reason(),
             row: judged.row(),
-            message: explanation.is_none().then(|| judged.message().to_string()),
+            message: explanation.is_none().then(|| Sentence(judged).to_string()),
             words: explanation.map(words),
         }
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::hints::Sentence;
 use super::verify::InputArgs;
 use super::{Globals, Status, clock, output};
 use crate::error::InFile;
@@ -55,12 +56,12 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     let reveal = if args.reveal { Reveal::All } else { Reveal::OverBy(clock::now()?) };
     let openers = args.all_openers()?;
-    let puzzles = globals.puzzles()?;
+    let catalog = globals.catalog()?;
     // A built site has its words, but not its templates.
     let site = Arc::new(if globals.published_place().is_some() { Site::embedded() } else { globals.site() }?);
 
     let mut results: Vec<Judged> = Vec::new();
-    let tally = args.input.open(&puzzles)?.judge(Vec::push, |batch: Vec<Judged>| {
+    let tally = args.input.open(&catalog)?.judge(Vec::push, |batch: Vec<Judged>| {
         results.extend(batch);
         Ok(())
     })?;
@@ -68,9 +69,9 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     if tally.unreadable_files > 0 || results.is_empty() {
         return Err(Error::new("the gallery wasn't written"));
     }
-    let mut leaderboard = Leaderboard::new(&puzzles.catalog, puzzles.utc_offset);
+    let mut leaderboard = Leaderboard::new(&catalog);
     results.iter().for_each(|judged| leaderboard.add(judged));
-    let ranking = leaderboard.finish();
+    let ranking = leaderboard.ranking();
     let openers = KnownOpeners::new(&openers, &results, &site);
     openers.warnings.iter().for_each(output::warning);
 
@@ -108,6 +109,6 @@ fn summarise(gallery: &Gallery, results: &[Judged], args: &Args) {
     let mut unchecked = results.iter().filter(|judged| judged.verdict() == Verdict::Uncheckable);
     if let Some(first) = unchecked.next() {
         let results = count(1 + unchecked.count(), "uncheckable result");
-        output::note(format_args!("Found no words for {results}. The first: {}", first.message()));
+        output::note(format_args!("Found no words for {results}. The first: {}", Sentence(first)));
     }
 }

@@ -4,11 +4,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
-use chrono::{FixedOffset, NaiveDate};
-
-use super::{clock, output};
-use crate::rules::{Spelling, USUAL_LENGTH};
-use crate::site::published::{Location, MANIFEST_FILE, Published};
+use super::output;
+use crate::rules::Spelling;
+use crate::site::published::Location;
 use crate::site::{CONFIG_FILE, Site};
 use crate::words::Catalog;
 use crate::{Error, Result};
@@ -25,27 +23,6 @@ pub(super) struct Globals {
     /// Use at most this many threads [default: one per core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
-}
-
-/// A site's editions and its time zone: all that judging or analysing a puzzle needs.
-pub(super) struct Puzzles {
-    pub(super) catalog: Catalog,
-    pub(super) utc_offset: FixedOffset,
-}
-
-impl Puzzles {
-    pub(super) fn today(&self) -> Result<NaiveDate> {
-        clock::today(self.utc_offset)
-    }
-
-    /// The length to use when none is given: five, or the nearest that the site has.
-    pub(super) fn default_length(&self) -> usize {
-        self.catalog
-            .lengths()
-            .into_iter()
-            .min_by_key(|length| length.abs_diff(USUAL_LENGTH))
-            .unwrap_or(USUAL_LENGTH)
-    }
 }
 
 impl Globals {
@@ -71,15 +48,11 @@ impl Globals {
     }
 
     /// The editions of a site's sources, of its built folder, or of its URL.
-    pub(super) fn puzzles(&self) -> Result<Puzzles> {
-        let Some(place) = self.published_place() else {
-            let site = self.site()?;
-            return Ok(Puzzles { utc_offset: site.config().utc_offset, catalog: site.into_catalog() });
-        };
-        let missing =
-            || Error::new(format!("there is no site here: found no {CONFIG_FILE} or {MANIFEST_FILE}"));
-        let published = Published::load(&Location::new(place))?.ok_or_else(|| missing().in_file(place))?;
-        Ok(Puzzles { utc_offset: published.utc_offset, catalog: published.into_catalog(cache_folder()) })
+    pub(super) fn catalog(&self) -> Result<Catalog> {
+        match &self.site {
+            Some(place) => Catalog::open_with_cache(place, cache_folder()),
+            None => self.site().map(Site::into_catalog),
+        }
     }
 
     /// How a publisher's site folds accents. The built-in site and published ones have no say in that.
@@ -106,7 +79,7 @@ impl Globals {
         rayon::ThreadPoolBuilder::new()
             .num_threads(threads.min(cores).get())
             .build_global()
-            .map_err(Error::new)
+            .map_err(Error::from_source)
     }
 }
 

@@ -58,7 +58,7 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
     let (mut out, colour) = (output::stdout(), output::wants_colour());
     for inference in &inferences {
         match args.reading.format {
-            Format::Json => output::json_line(&mut out, &Record::new(inference))?,
+            Format::Json => output::json_line(&mut out, &InferenceJson::new(inference))?,
             Format::Text => write_text(&mut out, inference, colour)?,
         }
     }
@@ -80,7 +80,7 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct InferenceJson<'a> {
     puzzle: &'a str,
     length: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -97,7 +97,7 @@ struct Candidate<'a> {
     probability: f64,
 }
 
-impl<'a> Record<'a> {
+impl<'a> InferenceJson<'a> {
     fn new(inference: &'a Inference) -> Self {
         let candidates = inference.candidates().iter();
         Self {

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use chrono::{Offset, Utc};
-
 use super::{Globals, Status, clock, output, words};
 use crate::site::init::{Draft, Request, UNKNOWN_LANGUAGE, check_vacant};
 use crate::site::language::{self, Language};
@@ -60,7 +58,7 @@ pub(super) fn run(Args { folder, answers, guesses, language }: Args, globals: &G
     }
     check_vacant(&folder)?;
     let request = Request { answers, guesses, language };
-    let draft = Draft::new(&request, clock::today(Utc.fix())?)?;
+    let draft = Draft::new(&request, clock::now()?.date_naive())?;
     draft.write(&folder)?;
 
     words::report_sources(&draft.wanted);

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::answer::{parse_edition, pick_edition};
 use super::{Globals, output};
+use crate::lists::{List, Words};
 use crate::rules::{Version, Word};
 use crate::words::Lexicon;
-use crate::words::list::{List, Words};
 use crate::{Error, Result};
 
 #[derive(clap::Args)]
@@ -56,9 +56,9 @@ impl ListArgs {
         if let (Some(answers), Some(guesses), Some(length)) = (&answers, &guesses, length) {
             return Lexicon::new(&read(answers, length)?, &read(guesses, length)?);
         }
-        let puzzles = globals.puzzles()?;
+        let catalog = globals.catalog()?;
         if let (Some(answers), Some(length)) = (&answers, length)
-            && !puzzles.catalog.lengths().contains(&length)
+            && !catalog.lengths().contains(&length)
         {
             output::warning(format_args!(
                 "the site has no words of {length} letters, so only the answers are accepted; add --guesses"
@@ -66,7 +66,7 @@ impl ListArgs {
             let answers = read(answers, length)?;
             return Lexicon::new(&answers, &answers);
         }
-        let own = pick_edition(&puzzles, None, length, self.edition)?.lexicon();
+        let own = pick_edition(&catalog, None, length, self.edition)?.lexicon();
         // A list that joins one of the site's must be spelt as that one is.
         let given_or = |list: Option<List>, words: &[Word]| match list {
             Some(list) => match globals.own_spelling()? {

@@ -7,6 +7,7 @@ mod clock;
 mod explain;
 mod gallery;
 mod globals;
+mod hints;
 mod hyper;
 mod infer;
 mod init;
@@ -100,22 +101,23 @@ enum Status {
 /// Runs `guesswork`.
 pub fn main() -> ExitCode {
     let Cli { command, globals } = Cli::parse();
-    run(command, &globals)
+    run(&globals, || dispatch(command, &globals))
 }
 
 /// Runs `guesswork-verify`.
 pub fn verify_main() -> ExitCode {
     let VerifyCli { args, globals } = VerifyCli::parse();
-    run(Command::Verify(args), &globals)
+    // Not through `dispatch`, which would link every command.
+    run(&globals, || verify::run(args, &globals))
 }
 
-fn run(command: Command, globals: &Globals) -> ExitCode {
-    let status = match globals.limit_threads().and_then(|()| dispatch(command, globals)) {
+fn run(globals: &Globals, command: impl FnOnce() -> Result<Status>) -> ExitCode {
+    let status = match globals.limit_threads().and_then(|()| command()) {
         Ok(status) => status,
         // The reader, such as `head`, has all that it wants.
         Err(error) if error.is_broken_pipe() => Status::Success,
         Err(error) => {
-            output::error(error);
+            output::fail_with(error);
             Status::Failed
         }
     };

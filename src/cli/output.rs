@@ -9,8 +9,9 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::Result;
-use crate::text::printable;
+use super::hints;
+use crate::text::to_json;
+use crate::{Error, Result};
 
 /// The formats of a command that prints records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -33,23 +34,7 @@ pub(super) fn wants_colour() -> bool {
 }
 
 pub(super) fn json_line(out: &mut impl Write, record: &impl serde::Serialize) -> Result<()> {
-    json_value(out, record)?;
-    Ok(out.write_all(b"\n")?)
-}
-
-/// JSON allows DEL, the C1 controls and direction marks as they are. Terminals obey them, so they are escaped.
-pub(super) fn json_value(out: &mut impl Write, value: &impl serde::Serialize) -> io::Result<()> {
-    write_escaped(out, &serde_json::to_string(value)?)
-}
-
-fn write_escaped(out: &mut dyn Write, json: &str) -> io::Result<()> {
-    if printable(json) == json {
-        return out.write_all(json.as_bytes());
-    }
-    json.chars().try_for_each(|c| match &*c.encode_utf8(&mut [0; 4]) {
-        text if printable(text) == text => out.write_all(text.as_bytes()),
-        _ => write!(out, "\\u{:04x}", u32::from(c)),
-    })
+    Ok(writeln!(out, "{}", to_json(record))?)
 }
 
 /// Forgives a closed pipe, for a command whose exit status must hold even when the reader, such as
@@ -70,6 +55,15 @@ pub(super) fn warning(message: impl Display) {
 
 pub(super) fn error(message: impl Display) {
     labelled(AnsiColor::Red.on_default().bold(), "error", message);
+}
+
+/// A fault that the command goes on in spite of.
+pub(super) fn warn_of(fault: &Error) {
+    warning(hints::error(fault.clone()));
+}
+
+pub(super) fn fail_with(fault: Error) {
+    error(hints::error(fault));
 }
 
 fn labelled(style: Style, label: &str, message: impl Display) {

@@ -26,8 +26,8 @@ pub(super) struct ReadArgs {
 impl ReadArgs {
     /// Every result, and the status that the command ends with if nothing else goes wrong.
     pub(super) fn read(&self, globals: &Globals) -> Result<(Vec<Judged>, Status)> {
-        let (puzzles, mut results) = (globals.puzzles()?, Vec::new());
-        let tally = self.input.open(&puzzles)?.judge(Vec::push, |batch: Vec<Judged>| {
+        let (catalog, mut results) = (globals.catalog()?, Vec::new());
+        let tally = self.input.open(&catalog)?.judge(Vec::push, |batch: Vec<Judged>| {
             results.extend(batch);
             Ok(())
         })?;

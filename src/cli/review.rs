@@ -100,8 +100,8 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
 
 fn puzzle(args: &Args, globals: &Globals) -> Result<(Lexicon, Word)> {
     if let Some(seed) = &args.seed {
-        let puzzles = globals.puzzles()?;
-        let edition = pick_edition(&puzzles, Some(seed), args.lists.length, args.lists.edition)?;
+        let catalog = globals.catalog()?;
+        let edition = pick_edition(&catalog, Some(seed), args.lists.length, args.lists.edition)?;
         return Ok((edition.lexicon().clone(), edition.answer(seed)));
     }
     let lexicon = args.lists.lexicon(globals)?;

@@ -49,7 +49,7 @@ fn build(folder: Option<&Path>) -> Result<Output> {
     let built = folder.map_or_else(Site::embedded, Site::open).and_then(publish::build);
     match &built {
         Ok(_) => output::note(format_args!("Built in {} ms", start.elapsed().as_millis())),
-        Err(error) => output::error(error),
+        Err(error) => output::fail_with(error.clone()),
     }
     built
 }

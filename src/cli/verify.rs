@@ -3,7 +3,8 @@
 mod input;
 mod leaderboard;
 mod lists;
-mod records;
+mod spreadsheet;
+mod stream;
 pub(super) mod terminal;
 
 use std::io::{self, Seek, Write};
@@ -11,13 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use input::InputArgs;
 
+use super::hints::Sentence;
 use super::{Globals, Status, output};
 use crate::Result;
-use crate::report::leaderboard::Leaderboard;
-use crate::report::stream::Tally;
-use crate::report::{Judged, Verdict};
+use crate::report::{Judged, Leaderboard, Verdict, fields};
 use crate::text::count;
 use input::Input;
+use stream::Tally;
 
 /// How much output is held in memory, rather than in a temporary file, while `--answer` may be refused.
 const HELD_IN_MEMORY: usize = 8 << 20;
@@ -87,12 +88,12 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
 type Watch<'a> = &'a (dyn Fn(&Judged) + Sync);
 
 fn report(args: &Args, globals: &Globals, watch: Watch) -> Result<Tally> {
-    let puzzles = globals.puzzles()?;
-    let input = args.input.open(&puzzles)?;
+    let catalog = globals.catalog()?;
+    let input = args.input.open(&catalog)?;
     let input = if args.reveal { input } else { input.without_words() };
     let mut out = io::stdout().lock();
     let tally = if args.leaderboard {
-        let mut board = Leaderboard::new(&puzzles.catalog, puzzles.utc_offset);
+        let mut board = Leaderboard::new(&catalog);
         let tally = input.judge(Vec::push, |results: Vec<Judged>| {
             for judged in &results {
                 watch(judged);
@@ -100,7 +101,7 @@ fn report(args: &Args, globals: &Globals, watch: Watch) -> Result<Tally> {
             }
             Ok(())
         })?;
-        out.write_all(&leaderboard::render(&board.finish(), args.format)?)?;
+        out.write_all(&leaderboard::render(&board.ranking(), args.format)?)?;
         tally
     } else if args.input.answer.is_some() {
         // The last result may show that the answer covers several puzzles, and void those before it.
@@ -119,14 +120,15 @@ fn report(args: &Args, globals: &Globals, watch: Watch) -> Result<Tally> {
 fn list(input: Input, args: &Args, watch: Watch, out: &mut dyn Write) -> Result<Tally> {
     let (format, reveal, colour) = (args.format, args.reveal, output::wants_colour());
     if format == Format::Csv {
-        out.write_all(&records::csv_header(reveal))?;
+        out.write_all(&spreadsheet::header(reveal))?;
     }
     let render = |buffer: &mut Vec<u8>, judged: Judged| {
         watch(&judged);
         let written = match format {
             Format::Text => terminal::write(buffer, &judged, reveal, colour),
-            Format::Json => records::write_json(buffer, &judged, reveal),
-            Format::Csv => records::write_csv(buffer, &judged, reveal),
+            Format::Json => fields::write_json(buffer, &judged, &Sentence(&judged), reveal)
+                .and_then(|()| buffer.write_all(b"\n")),
+            Format::Csv => spreadsheet::write(buffer, &judged, reveal),
         };
         written.expect("writing to memory doesn't fail");
     };

@@ -9,9 +9,8 @@ use serde_json::{Value, json};
 use super::FileMap;
 use super::problems::Problems;
 use super::strings::Strings;
-use crate::site::published::{MANIFEST_FILE, Manifest, ManifestEdition};
 use crate::site::{CONFIG_FILE, Site};
-use crate::words::{Edition, bundle};
+use crate::words::{Edition, MANIFEST_FILE, Manifest, ManifestEdition, bundle};
 use crate::{Error, Result};
 
 pub(super) struct Game {
@@ -27,7 +26,7 @@ impl Game {
         let catalog = site.catalog();
         let keys: Vec<_> = catalog.keys().collect();
         let encoded: Vec<_> =
-            keys.par_iter().map(|&key| Ok((key, bundle::encode(catalog.get(key)?)))).collect();
+            keys.par_iter().map(|&key| Ok((key, bundle::encode(&catalog.load(key)?)))).collect();
         let (mut editions, mut files) = (Vec::new(), FileMap::new());
         for (key, (path, text)) in encoded.into_iter().filter_map(|bundle| problems.ok(bundle)) {
             editions.push(ManifestEdition { key, bundle: path.clone() });
@@ -38,7 +37,7 @@ impl Game {
                 .ok(check_playable(site, length)
                     .map_err(|error| error.in_file(site.files().origin(CONFIG_FILE))));
         }
-        let manifest = Manifest::new(site, editions);
+        let manifest = Manifest::new(site.title(), catalog, editions);
         files.insert(MANIFEST_FILE.to_owned(), format!("{:#}\n", json!(manifest)).into());
         let pins = problems.ok(site.pins()).map(|pins| pins.lengths()).unwrap_or_default();
         Self { manifest, pins, files }

@@ -5,44 +5,49 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::finding::{Defect, Finding, NoAnswer};
 use super::grids::Grids;
-use super::{Calendar, Judged, Puzzle};
-use crate::rules::{Invalid, MAX_LENGTH, MIN_LENGTH, Mode, Word, check_length};
-use crate::share::input::Overrides;
-use crate::share::{CLASSIC_LENGTH, Found, Header};
+use super::judged::{Claim, Ruling};
+use super::verifier::Words;
+use super::{Calendar, Puzzle, score};
+use crate::error::Remedy;
+use crate::rules::{Invalid, MAX_LENGTH, MIN_LENGTH, Mode, Pattern, Word, check_length};
+use crate::share::{CLASSIC_LENGTH, Found, Header, Overrides};
 use crate::text::lower_case;
 use crate::words::{Catalog, Lexicon};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// What is known about the classic game.
 #[derive(Debug)]
-pub(super) struct Classic<'a> {
+pub(super) struct ClassicGame<'a> {
     catalog: &'a Catalog,
     /// The one answer, and the puzzle that it was first used for.
     answer: Option<(Answer, OnceLock<u32>)>,
     pub(super) calendar: Option<Calendar>,
     pub(super) mode: Option<Mode>,
-    pub(super) attaches_words: bool,
     /// By length. Unless they were given, they are the site's.
-    words: [OnceLock<Result<Option<Words>>>; MAX_LENGTH + 1],
+    words: [OnceLock<Result<Option<Accepted>>>; MAX_LENGTH + 1],
     /// The lengths whose words were given, which a grid without an answer may have too.
     given_lengths: Vec<usize>,
 }
 
+/// The words of one length that the game accepts.
 #[derive(Debug)]
-struct Words {
+struct Accepted {
     grids: Grids,
     stand_in: bool,
     /// The last answer that had a letter of its own. Results for one puzzle tend to come together.
     widened: Mutex<Option<Arc<(Grids, Word)>>>,
 }
 
+/// A finding that took no search, and the puzzle's answer if it may be told.
+type Settled<'a> = (Finding, Option<&'a Answer>);
+
 /// What a record says about the classic shares in its text.
-pub(super) struct Record {
+pub(super) struct Given {
     answer: Option<Result<Answer, Finding>>,
     mode: Option<Result<Mode, Invalid>>,
 }
 
-impl Record {
+impl Given {
     pub(super) fn new(overrides: &Overrides, results: &[Found]) -> Self {
         let answer = overrides.answer.as_deref().map(|answer| {
             let mut puzzles = results.iter().filter(|found| !found.rows.is_empty()).filter_map(|found| {
@@ -91,14 +96,13 @@ impl Answer {
     }
 }
 
-impl<'a> Classic<'a> {
+impl<'a> ClassicGame<'a> {
     pub(super) fn new(catalog: &'a Catalog) -> Self {
         Self {
             catalog,
             answer: None,
             calendar: None,
             mode: None,
-            attaches_words: true,
             words: Default::default(),
             given_lengths: Vec::new(),
         }
@@ -111,54 +115,66 @@ impl<'a> Classic<'a> {
 
     pub(super) fn set_words(&mut self, lexicon: &Lexicon, stand_in: bool) {
         self.given_lengths.push(lexicon.length());
-        self.words[lexicon.length()] = Ok(Some(Words::new(lexicon, stand_in))).into();
+        self.words[lexicon.length()] = Ok(Some(Accepted::new(lexicon, stand_in))).into();
     }
 
-    /// `sound` says whether the grid agrees with its score.
     pub(super) fn judge(
         &self,
-        judged: &mut Judged,
         puzzle: u32,
         hard: bool,
-        record: &Record,
-        sound: Result<(), Finding>,
-    ) -> Result<Finding> {
+        found: &Found,
+        record: &Given,
+        words: Words,
+    ) -> Result<(Claim, Ruling)> {
         let marked = if hard { Mode::Hard } else { Mode::Classic };
-        let words = self.words(judged.length)?;
-        judged.puzzle = Puzzle::Classic(puzzle);
-        judged.mode = record.mode.clone().and_then(Result::ok).or(self.mode).unwrap_or(marked);
-        judged.day = self.calendar.as_ref().and_then(|calendar| calendar.get(puzzle)?.date);
-        judged.lexicon = words.filter(|_| self.attaches_words).map(|words| words.grids.lexicon().clone());
+        let mode = record.mode.clone().and_then(Result::ok).or(self.mode).unwrap_or(marked);
+        let length = found.rows.first().map_or(CLASSIC_LENGTH, |row| row.length());
+        let day = self.calendar.as_ref().and_then(|calendar| calendar.get(puzzle)?.date);
+        let claim = Claim { puzzle: Puzzle::Classic(puzzle), day, length, mode: Some(mode), replay: false };
 
-        // A score without a grid needs no answer, so a mention of another day doesn't spoil `--answer`.
-        if judged.rows.is_empty()
-            && let Err(finding) = sound
-        {
-            return Ok(finding);
+        let accepted = self.words(length)?;
+        let lexicon = accepted.map(|accepted| accepted.grids.lexicon());
+        let ruling = match (self.settle(puzzle, length, found, record)?, accepted) {
+            (Ok(answers), Some(accepted)) => accepted.judge(answers, mode, &found.rows, words)?,
+            (Ok(_), None) => Finding::NeedsGuessList { row: None }.into(),
+            (Err((finding, answer)), _) => Ruling {
+                lexicon: lexicon.and_then(|lexicon| words.attach(lexicon)),
+                answer: answer.zip(lexicon).and_then(|(answer, lexicon)| answer.word(lexicon)),
+                ..finding.into()
+            },
+        };
+        Ok((claim, ruling))
+    }
+
+    /// The answers to try the grid against, unless the result is settled without them.
+    fn settle<'s>(
+        &'s self,
+        puzzle: u32,
+        tiles: usize,
+        found: &Found,
+        record: &'s Given,
+    ) -> Result<Result<&'s [Answer], Settled<'s>>> {
+        let fault = score::check(found).err();
+        // A score without a grid needs no answer, so a mention of another day doesn't spoil the one answer.
+        if let Some(finding) = fault.clone().filter(|_| found.rows.is_empty()) {
+            return Ok(Err((finding, None)));
         }
         let answers = self.answers(puzzle, record)?;
         let first = answers.as_ref().ok().and_then(|answers| answers.first());
-        let assumed =
-            if self.given_lengths.contains(&judged.length) { judged.length } else { CLASSIC_LENGTH };
+        let assumed = if self.given_lengths.contains(&tiles) { tiles } else { CLASSIC_LENGTH };
         let letters = first.map_or(assumed, |answer| answer.length);
-        if letters != judged.length {
-            return Ok(Finding::Malformed(Defect::Width { tiles: judged.length, letters }));
-        }
-        if let Err(finding) = sound {
-            let known = first.zip(judged.lexicon.as_ref());
-            judged.answer = known.and_then(|(answer, lexicon)| answer.word(lexicon));
-            return Ok(finding);
-        }
-        match (answers, words) {
-            _ if matches!(record.mode, Some(Err(_))) => Ok(Finding::Malformed(Defect::RecordMode)),
-            (Err(finding), _) => Ok(finding),
-            (Ok(_), None) => Ok(Finding::NeedsGuessList { row: None }),
-            (Ok(answers), Some(words)) => words.judge(judged, answers),
-        }
+        Ok(match fault {
+            _ if letters != tiles => Err((Finding::Malformed(Defect::Width { tiles, letters }), None)),
+            Some(finding) => Err((finding, first)),
+            None if matches!(record.mode, Some(Err(_))) => {
+                Err((Finding::Malformed(Defect::RecordMode), None))
+            }
+            None => answers.map_err(|finding| (finding, None)),
+        })
     }
 
     /// The record's answer, or else the one answer, or else the calendar's; or why there is none.
-    fn answers<'s>(&'s self, puzzle: u32, record: &'s Record) -> Result<Result<&'s [Answer], Finding>> {
+    fn answers<'s>(&'s self, puzzle: u32, record: &'s Given) -> Result<Result<&'s [Answer], Finding>> {
         Ok(match (&record.answer, &self.answer, &self.calendar) {
             (Some(answer), ..) => answer.as_ref().map(slice::from_ref).map_err(Finding::clone),
             (None, Some((answer, first)), _) => {
@@ -173,10 +189,10 @@ impl<'a> Classic<'a> {
         })
     }
 
-    fn words(&self, length: usize) -> Result<Option<&Words>> {
+    fn words(&self, length: usize) -> Result<Option<&Accepted>> {
         let own = || {
             let edition = self.catalog.lengths().contains(&length).then(|| self.catalog.latest(length));
-            Ok(edition.transpose()?.map(|edition| Words::new(edition.lexicon(), true)))
+            Ok(edition.transpose()?.map(|edition| Accepted::new(edition.lexicon(), true)))
         };
         self.words[length].get_or_init(own).as_ref().map(Option::as_ref).map_err(Error::clone)
     }
@@ -188,12 +204,11 @@ fn check_one_puzzle(first: &OnceLock<u32>, puzzle: u32) -> Result<()> {
         return Ok(());
     }
     let (low, high) = (first.min(puzzle), first.max(puzzle));
-    Err(Error::new(format!(
-        "--answer would cover several puzzles, {low} and {high}; list their answers in a --calendar instead"
-    )))
+    let error = Error::new(format!("one answer would cover several puzzles, {low} and {high}"));
+    Err(error.of_kind(ErrorKind::Ambiguous).with_remedy(Remedy::GiveCalendar))
 }
 
-impl Words {
+impl Accepted {
     fn new(lexicon: &Lexicon, stand_in: bool) -> Self {
         Self { grids: Grids::new(lexicon), stand_in, widened: Mutex::default() }
     }
@@ -206,31 +221,33 @@ impl Words {
     }
 
     /// Any of a puzzle's answers will do. If none does, the one that gets furthest is reported.
-    fn judge(&self, judged: &mut Judged, answers: &[Answer]) -> Result<Finding> {
-        let reach = |finding: &Finding| finding.row().unwrap_or(usize::MAX);
-        let mut best: Option<Finding> = None;
+    fn judge(&self, answers: &[Answer], mode: Mode, rows: &[Pattern], words: Words) -> Result<Ruling> {
+        let reach = |ruling: &Ruling| ruling.finding.row().unwrap_or(usize::MAX);
+        let mut best: Option<Ruling> = None;
         for answer in answers {
-            let widened;
-            let (grids, word) = match answer.word(self.grids.lexicon()) {
-                Some(word) => (&self.grids, word),
-                None => {
-                    widened = self.widened_for(&answer.text)?;
-                    (&widened.0, widened.1)
-                }
-            };
-            let (finding, witness) = grids.judge(word, judged.mode, &judged.rows, judged.lexicon.is_some());
-            if best.as_ref().is_none_or(|best| reach(&finding) > reach(best)) {
-                if let Some(lexicon) = &mut judged.lexicon {
-                    lexicon.clone_from(grids.lexicon());
-                }
-                (judged.answer, judged.witness, best) = (Some(word), witness, Some(finding));
-            }
+            let ruling = self.judge_against(answer, mode, rows, words)?;
+            best = best.filter(|best| reach(best) >= reach(&ruling)).or(Some(ruling));
         }
-        Ok(match best {
-            Some(Finding::Blocked { row, .. }) if self.stand_in => Finding::NeedsGuessList { row: Some(row) },
-            Some(Finding::Achievable { .. }) => Finding::Achievable { stand_in: self.stand_in },
-            finding => finding.unwrap_or(Finding::UnknownPuzzle(NoAnswer::NoneGiven)),
-        })
+        let best = best.unwrap_or_else(|| Finding::UnknownPuzzle(NoAnswer::NoneGiven).into());
+        let finding = match best.finding {
+            Finding::Blocked { row, .. } if self.stand_in => Finding::NeedsGuessList { row: Some(row) },
+            Finding::Achievable { .. } => Finding::Achievable { stand_in: self.stand_in },
+            finding => finding,
+        };
+        Ok(Ruling { finding, ..best })
+    }
+
+    fn judge_against(&self, answer: &Answer, mode: Mode, rows: &[Pattern], words: Words) -> Result<Ruling> {
+        let widened;
+        let (grids, word) = match answer.word(self.grids.lexicon()) {
+            Some(word) => (&self.grids, word),
+            None => {
+                widened = self.widened_for(&answer.text)?;
+                (&widened.0, widened.1)
+            }
+        };
+        let (finding, witness) = grids.judge(word, mode, rows, words);
+        Ok(Ruling { finding, lexicon: words.attach(grids.lexicon()), answer: Some(word), witness })
     }
 }
 

@@ -90,7 +90,27 @@ pub(super) enum NoAnswer {
     SeveralPuzzles,
 }
 
+/// What the caller could give to make an uncheckable result checkable.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lack {
+    Site,
+    Answer,
+    /// The classic game's, for which ours stood in.
+    OwnGuessList,
+    AnyGuessList,
+}
+
 impl Finding {
+    pub(super) fn lack(&self) -> Option<Lack> {
+        match self {
+            Self::UnknownVersion { other_rules: false } => Some(Lack::Site),
+            Self::UnknownPuzzle(NoAnswer::NoneGiven) => Some(Lack::Answer),
+            Self::NeedsGuessList { row: Some(_) } => Some(Lack::OwnGuessList),
+            Self::NeedsGuessList { row: None } => Some(Lack::AnyGuessList),
+            _ => None,
+        }
+    }
+
     pub(super) fn verdict(&self) -> Verdict {
         match self {
             Self::Achievable { .. } => Verdict::Achievable,
@@ -160,23 +180,20 @@ impl fmt::Display for Finding {
             Self::UnknownVersion { other_rules: true } => {
                 f.write_str("The version is unknown: it is mistyped, or from a newer release of Guesswork.")
             }
-            Self::UnknownVersion { other_rules: false } => f.write_str(
-                "The version is unknown to this site; name the site that it was played on with --site.",
-            ),
+            Self::UnknownVersion { other_rules: false } => {
+                f.write_str("The version is unknown to this site.")
+            }
             Self::UnknownPuzzle(why) => f.write_str(match why {
-                NoAnswer::NoneGiven => {
-                    "A classic share doesn't say what its answer was; give --answer or --calendar."
-                }
+                NoAnswer::NoneGiven => "A classic share doesn't say what its answer was.",
                 NoAnswer::NotInCalendar => "The calendar has no answer for this puzzle.",
                 NoAnswer::SeveralPuzzles => "The record gives one answer, but its text has several puzzles.",
             }),
             Self::NeedsGuessList { row: Some(row) } => write!(
                 f,
-                "No legal play from our own word list gives row {row}, but that game accepts other words; \
-                 give its list with --guesses."
+                "No legal play from our own word list gives row {row}, but that game accepts other words."
             ),
             Self::NeedsGuessList { row: None } => {
-                f.write_str("There is no list of accepted words of this length; give one with --guesses.")
+                f.write_str("There is no list of accepted words of this length.")
             }
         }
     }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::finding::{Doubt, Finding};
+use super::verifier::Words;
 use crate::rules::{Mode, Pattern, Word};
 use crate::verify::{Decider, Decision};
 use crate::words::Lexicon;
@@ -33,10 +34,13 @@ impl Grids {
         self.decider.lexicon()
     }
 
-    /// The witness may be left out unless it is wanted.
-    pub(super) fn judge(&self, answer: Word, mode: Mode, rows: &[Pattern], wants_witness: bool) -> Outcome {
+    pub(super) fn judge(&self, answer: Word, mode: Mode, rows: &[Pattern], words: Words) -> Outcome {
         if self.decider.is_plainly_achievable(answer, mode, rows) {
-            return if wants_witness { self.decide(answer, mode, rows) } else { (ACHIEVABLE, Vec::new()) };
+            return if words == Words::Attached {
+                self.decide(answer, mode, rows)
+            } else {
+                (ACHIEVABLE, Vec::new())
+            };
         }
         let (grid, awkward) =
             ((answer, mode, rows.to_vec()), || self.awkward.lock().unwrap_or_else(PoisonError::into_inner));

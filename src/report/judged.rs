@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
-use super::Verdict;
 use super::finding::Finding;
+use super::{Lack, Verdict, fields};
+use crate::dates::Posted;
 use crate::rules::{Mode, Pattern, Word};
-use crate::share::Score;
-use crate::share::input::{Author, Posted};
+use crate::share::{Author, Found, Message, STREAM, Score};
+use crate::text::lower_case;
 use crate::words::Lexicon;
 
 /// Which puzzle a result is for. It displays as the seed or the number.
@@ -41,6 +42,29 @@ impl fmt::Display for Puzzle {
     }
 }
 
+/// The game that a header says was played.
+pub(super) struct Claim {
+    pub(super) puzzle: Puzzle,
+    pub(super) day: Option<NaiveDate>,
+    pub(super) length: usize,
+    pub(super) mode: Option<Mode>,
+    pub(super) replay: bool,
+}
+
+/// A finding, and the words that it rests on.
+pub(super) struct Ruling {
+    pub(super) finding: Finding,
+    pub(super) lexicon: Option<Lexicon>,
+    pub(super) answer: Option<Word>,
+    pub(super) witness: Vec<Word>,
+}
+
+impl From<Finding> for Ruling {
+    fn from(finding: Finding) -> Self {
+        Self { finding, lexicon: None, answer: None, witness: Vec::new() }
+    }
+}
+
 /// One posted result and the verdict on it.
 #[derive(Debug, Clone)]
 pub struct Judged {
@@ -57,7 +81,7 @@ pub struct Judged {
     /// The date of a daily seed, or the calendar's for a classic puzzle.
     pub(crate) day: Option<NaiveDate>,
     pub(crate) length: usize,
-    pub(crate) mode: Mode,
+    mode: Option<Mode>,
     pub(crate) replay: bool,
     pub(crate) score: Score,
     /// Each has `length` tiles. A malformed grid has only those above its fault.
@@ -69,10 +93,39 @@ pub struct Judged {
     pub(crate) answer: Option<Word>,
     /// A word per row, if it is achievable.
     pub(crate) witness: Vec<Word>,
-    pub(super) finding: Finding,
+    finding: Finding,
 }
 
 impl Judged {
+    pub(super) fn new(message: &Message, found: Found, claim: Claim, ruling: Ruling) -> Self {
+        let Claim { puzzle, day, length, mode, replay } = claim;
+        let Ruling { finding, lexicon, answer, witness } = ruling;
+        Self {
+            file: message.file.clone().unwrap_or_else(|| STREAM.into()),
+            line: message.place_of(found.line),
+            author: message.author.clone(),
+            posted: message.posted,
+            second_hand: message.forwarded || found.quoted,
+            opener: message.overrides.opener.as_ref().map(|word| lower_case(word.trim())),
+            puzzle,
+            day,
+            length,
+            mode,
+            replay,
+            score: found.score,
+            rows: found.rows,
+            lexicon,
+            answer,
+            witness,
+            finding,
+        }
+    }
+
+    /// Who played it: its message's author, unless they only quoted or forwarded it.
+    pub fn player(&self) -> Option<&Author> {
+        self.author.as_ref().filter(|_| !self.second_hand)
+    }
+
     /// The line of the text that its header is on, from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -93,9 +146,15 @@ impl Judged {
         self.length
     }
 
-    /// The mode that it was judged in.
-    pub fn mode(&self) -> Mode {
+    /// The mode that it was judged in, or `None` if its header has lost that, which makes it uncheckable.
+    pub fn known_mode(&self) -> Option<Mode> {
         self.mode
+    }
+
+    /// The mode that it ranks in: its [known one](Self::known_mode), or else standard, whose rule every game of
+    /// ours keeps.
+    pub fn mode(&self) -> Mode {
+        self.mode.unwrap_or(Mode::Standard)
     }
 
     /// Whether its header says that the player had seen the puzzle before.
@@ -145,6 +204,18 @@ impl Judged {
     pub fn witness(&self) -> Option<Vec<String>> {
         let lexicon = self.lexicon.as_ref().filter(|_| self.verdict() == Verdict::Achievable)?;
         Some(self.witness.iter().map(|&word| lexicon.spell(word)).collect())
+    }
+
+    /// The object that `guesswork verify` prints for it, which spoils nothing. Only the command adds hints about
+    /// its flags to `message`.
+    pub fn to_json(&self) -> String {
+        let mut json = Vec::new();
+        fields::write_json(&mut json, self, &self.message(), false).expect("writing to memory doesn't fail");
+        String::from_utf8(json).expect("JSON is UTF-8")
+    }
+
+    pub(crate) fn lack(&self) -> Option<Lack> {
+        self.finding.lack()
     }
 
     /// Whether its text was whole and agrees with its score, whatever its answer is.

@@ -1,6 +1,7 @@
-//! Verdicts on posted results. Nothing here prints, or reads the clock.
+//! Verdicts on posted results, and standings. Nothing here prints, reads the clock or names a flag.
 //!
 //! ```
+//! # #[cfg(feature = "site")] {
 //! use guesswork::report::{Verdict, Verifier};
 //! use guesswork::site::Site;
 //!
@@ -14,22 +15,29 @@
 //! let results = verifier.verify("Wordle 680 1/6\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩")?;
 //! assert_eq!((results[0].verdict(), results[0].row()), (Verdict::Impossible, Some(2)));
 //! assert_eq!(results[0].reason(), "wrong-score");
+//! # }
 //! # Ok::<(), guesswork::Error>(())
 //! ```
 
 mod calendar;
 mod classic;
+pub(crate) mod fields;
 mod finding;
 mod grids;
 mod judged;
 pub(crate) mod leaderboard;
 mod own;
 mod score;
-pub(crate) mod stream;
+mod shelf;
+#[cfg(test)]
+mod tests;
 mod verifier;
 
 pub(crate) use calendar::Calendar;
+pub(crate) use finding::Lack;
 pub use finding::Verdict;
 pub use judged::Judged;
 pub(crate) use judged::Puzzle;
+pub use leaderboard::{Leaderboard, Standing};
+pub(crate) use verifier::Desk;
 pub use verifier::Verifier;

@@ -1,84 +1,101 @@
 //! Judging our own shares, whose seed and version give the answer.
 
-use std::sync::OnceLock;
+use std::sync::Arc;
 
+use super::Puzzle;
 use super::finding::{Defect, Doubt, Finding};
-use super::grids::Grids;
-use super::{Judged, Puzzle};
+use super::judged::{Claim, Ruling};
+use super::shelf::{Ready, Shelf};
+use super::{score, verifier::Words};
 use crate::Result;
-use crate::rules::{Seed, Version};
-use crate::share::OwnHeader;
-use crate::words::{Catalog, Edition, EditionKey};
+use crate::rules::{Invalid, MAX_LENGTH, Seed, USUAL_LENGTH};
+use crate::share::{Found, OwnHeader};
+use crate::words::{Catalog, EditionKey};
 
-/// A site's editions, each with its judge of grids from its first use on.
 #[derive(Debug)]
-pub(super) struct Editions<'a> {
+pub(super) struct OwnGame<'a> {
     catalog: &'a Catalog,
-    grids: Vec<(EditionKey, OnceLock<Grids>)>,
-    pub(super) attaches_words: bool,
+    shelf: Shelf<'a>,
 }
 
-impl<'a> Editions<'a> {
+/// The edition of each length that one thread used last, which saves it a lock for nearly every result.
+#[derive(Default)]
+pub(super) struct AtHand([Option<Arc<Ready>>; MAX_LENGTH + 1]);
+
+impl AtHand {
+    fn get(&mut self, key: EditionKey, shelf: &Shelf) -> Result<&Ready> {
+        let slot = &mut self.0[key.length];
+        let known = slot.take().filter(|ready| ready.edition.key() == key);
+        Ok(slot.insert(known.map_or_else(|| shelf.take(key), Ok)?))
+    }
+}
+
+impl<'a> OwnGame<'a> {
     pub(super) fn new(catalog: &'a Catalog) -> Self {
-        Self {
-            catalog,
-            grids: catalog.keys().map(|key| (key, OnceLock::new())).collect(),
-            attaches_words: true,
-        }
+        Self { catalog, shelf: Shelf::new(catalog) }
     }
 
-    /// `sound` says whether the grid agrees with its score.
     pub(super) fn judge(
         &self,
-        judged: &mut Judged,
-        header: OwnHeader,
-        sound: Result<(), Finding>,
-    ) -> Result<Finding> {
-        let OwnHeader { settings, seed: posted_seed, seed_check, version } = header;
-        let seed = posted_seed.parse::<Seed>();
-        let edition = version.parse().map(|version| self.edition(version));
-        let normal = seed.as_ref().ok().map(Seed::as_str).filter(|&normal| normal != posted_seed);
-        judged.puzzle = Puzzle::Own { seed: normal.map_or(posted_seed, str::to_owned), version };
-        judged.day = seed.as_ref().ok().and_then(Seed::date);
+        header: &OwnHeader,
+        found: &Found,
+        at_hand: &mut AtHand,
+        words: Words,
+    ) -> Result<(Claim, Ruling)> {
+        let seed = header.seed.parse::<Seed>();
+        let ruling = self.rule(header, &seed, found, at_hand, words)?;
+        let width = found.rows.first().map(|row| row.length());
+        let claim = Claim {
+            puzzle: Puzzle::Own {
+                seed: seed.as_ref().map_or(&*header.seed, Seed::as_str).to_owned(),
+                version: header.version.clone(),
+            },
+            day: seed.ok().and_then(|seed| seed.date()),
+            length: header.settings.map(|settings| settings.length).or(width).unwrap_or(USUAL_LENGTH),
+            mode: header.settings.map(|settings| settings.mode),
+            replay: header.settings.is_some_and(|settings| settings.replay),
+        };
+        Ok((claim, ruling))
+    }
 
-        let Some(settings) = settings else { return Ok(Finding::Malformed(Defect::NoSettings)) };
-        (judged.length, judged.mode, judged.replay) = (settings.length, settings.mode, settings.replay);
+    fn rule(
+        &self,
+        header: &OwnHeader,
+        seed: &Result<Seed, Invalid>,
+        found: &Found,
+        at_hand: &mut AtHand,
+        words: Words,
+    ) -> Result<Ruling> {
+        let Some(settings) = header.settings else {
+            return Ok(Finding::Malformed(Defect::NoSettings).into());
+        };
         let seed = match seed {
-            Ok(seed) if seed_check.as_ref().is_none_or(|check| *check == seed.checksum()) => seed,
-            Ok(_) => return Ok(Finding::AlteredSeed),
-            Err(why) => return Ok(Finding::Malformed(Defect::Seed(why))),
+            Ok(seed) if header.seed_check.as_ref().is_none_or(|check| *check == seed.checksum()) => seed,
+            Ok(_) => return Ok(Finding::AlteredSeed.into()),
+            Err(why) => return Ok(Finding::Malformed(Defect::Seed(why.clone())).into()),
         };
-        let Ok(edition) = edition else { return Ok(Finding::UnknownVersion { other_rules: true }) };
-        let Some((edition, grids)) = edition? else {
-            return Ok(Finding::UnknownVersion { other_rules: false });
+        let version = header.version.parse();
+        let Some(key) = version.as_ref().ok().and_then(|&version| self.catalog.key_of(version)) else {
+            return Ok(Finding::UnknownVersion { other_rules: version.is_err() }.into());
         };
-        let letters = edition.lexicon().length();
-        if letters != settings.length {
-            return Ok(Finding::Malformed(Defect::Length { stated: settings.length, edition: letters }));
+        if key.length != settings.length {
+            return Ok(
+                Finding::Malformed(Defect::Length { stated: settings.length, edition: key.length }).into()
+            );
         }
 
-        let answer = edition.answer(&seed);
-        (judged.lexicon, judged.answer) =
-            (self.attaches_words.then(|| edition.lexicon().clone()), Some(answer));
-        if let Err(finding) = sound {
-            return Ok(finding);
-        }
-        let (mut finding, witness) = grids.judge(answer, judged.mode, &judged.rows, self.attaches_words);
+        let Ready { edition, grids } = at_hand.get(key, &self.shelf)?;
+        let answer = edition.answer(seed);
+        let (mut finding, witness) = match score::check(found) {
+            Ok(()) => grids.judge(answer, settings.mode, &found.rows, words),
+            Err(finding) => (finding, Vec::new()),
+        };
         if let Finding::Blocked { doubt, .. } = &mut finding
             && seed.needs_checksum()
-            && seed_check.is_none()
+            && header.seed_check.is_none()
         {
             *doubt = Some(Doubt::UncheckedSeed);
         }
-        judged.witness = witness;
-        Ok(finding)
-    }
-
-    fn edition(&self, version: Version) -> Result<Option<(&'a Edition, &Grids)>> {
-        let Some((key, grids)) = self.grids.iter().find(|(key, _)| key.id == version.edition()) else {
-            return Ok(None);
-        };
-        let edition = self.catalog.get(*key)?;
-        Ok(Some((edition, grids.get_or_init(|| Grids::new(edition.lexicon())))))
+        Ok(Ruling { finding, lexicon: words.attach(edition.lexicon()), answer: Some(answer), witness })
     }
 }

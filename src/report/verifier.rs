@@ -1,16 +1,11 @@
 //! From a message to the verdicts on the results in it.
 
-use std::sync::Arc;
-
-use super::classic::{Classic, Record};
-use super::finding::{Finding, NoAnswer};
-use super::own::Editions;
-use super::{Calendar, Judged, Puzzle, score};
+use super::classic::{ClassicGame, Given};
+use super::own::{AtHand, OwnGame};
+use super::{Calendar, Judged};
 use crate::Result;
 use crate::rules::Mode;
-use crate::share::input::{Author, Message};
-use crate::share::{CLASSIC_LENGTH, Found, Header, Scanner};
-use crate::text::lower_case;
+use crate::share::{Header, Message, Scanner};
 use crate::words::{Catalog, Lexicon};
 
 /// Judges the results in any text, against a site's editions.
@@ -20,14 +15,35 @@ use crate::words::{Catalog, Lexicon};
 /// texts, on any number of threads: it remembers the work that they share.
 #[derive(Debug)]
 pub struct Verifier<'a> {
-    editions: Editions<'a>,
-    classic: Classic<'a>,
+    own: OwnGame<'a>,
+    classic: ClassicGame<'a>,
+    words: Words,
+}
+
+/// Whether each [`Judged`] gets its game's words, and a witness.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Words {
+    Attached,
+    LeftOut,
+}
+
+impl Words {
+    pub(super) fn attach(self, lexicon: &Lexicon) -> Option<Lexicon> {
+        (self == Self::Attached).then(|| lexicon.clone())
+    }
+}
+
+/// What one thread keeps from one message to the next.
+#[derive(Default)]
+pub(crate) struct Desk {
+    pub(crate) scanner: Scanner,
+    editions: AtHand,
 }
 
 impl<'a> Verifier<'a> {
     /// A verifier of results that were played on the editions in `catalog`.
     pub fn new(catalog: &'a Catalog) -> Self {
-        Self { editions: Editions::new(catalog), classic: Classic::new(catalog) }
+        Self { own: OwnGame::new(catalog), classic: ClassicGame::new(catalog), words: Words::Attached }
     }
 
     /// Gives the answer of classic shares. They must then all be for one puzzle.
@@ -66,7 +82,7 @@ impl<'a> Verifier<'a> {
     /// Leaves the words out of each [`Judged`], which then reveals nothing. Threads that all count
     /// references to one word list slow each other down.
     pub(crate) fn without_words(mut self) -> Self {
-        (self.editions.attaches_words, self.classic.attaches_words) = (false, false);
+        self.words = Words::LeftOut;
         self
     }
 
@@ -79,58 +95,33 @@ impl<'a> Verifier<'a> {
     ///
     /// It fails only if an edition is damaged, or if one answer would cover several puzzles.
     pub fn verify(&self, text: &str) -> Result<Vec<Judged>> {
-        let message = Message { number: 1, by_line: true, text: text.to_owned(), ..Message::default() };
+        self.verify_message(&Message::new(text))
+    }
+
+    /// The same for a message, whose author and time go with its results.
+    pub fn verify_message(&self, message: &Message) -> Result<Vec<Judged>> {
         let mut results = Vec::new();
-        self.judge(&mut Scanner::default(), &"".into(), message, |judged| results.push(judged))?;
+        self.judge(&mut Desk::default(), message, |judged| results.push(judged))?;
         Ok(results)
     }
 
-    pub(super) fn judge(
+    pub(crate) fn judge(
         &self,
-        scanner: &mut Scanner,
-        file: &Arc<str>,
-        mut message: Message,
+        desk: &mut Desk,
+        message: &Message,
         mut visit: impl FnMut(Judged),
     ) -> Result<()> {
-        let results = scanner.find(&message.text);
-        let record = Record::new(&message.overrides, results.as_slice());
-        let count = results.len();
-        for (number, found) in (1..).zip(results) {
-            let sound = score::check(&found);
-            let author = if number == count { message.author.take() } else { message.author.clone() };
-            let (mut judged, header) = unjudged(file, &message, author, found);
-            judged.finding = match header {
-                Header::Own(header) => self.editions.judge(&mut judged, header, sound)?,
+        let results = desk.scanner.find(&message.text);
+        let given = Given::new(&message.overrides, results.as_slice());
+        for found in results {
+            let (claim, ruling) = match found.header {
+                Header::Own(ref header) => self.own.judge(header, &found, &mut desk.editions, self.words)?,
                 Header::Classic { puzzle, hard } => {
-                    self.classic.judge(&mut judged, puzzle, hard, &record, sound)?
+                    self.classic.judge(puzzle, hard, &found, &given, self.words)?
                 }
             };
-            visit(judged);
+            visit(Judged::new(message, found, claim, ruling));
         }
         Ok(())
     }
-}
-
-/// What the message and the grid say. The judge of its kind fills in the rest from the header.
-fn unjudged(file: &Arc<str>, message: &Message, author: Option<Author>, found: Found) -> (Judged, Header) {
-    let judged = Judged {
-        file: Arc::clone(file),
-        line: message.number + if message.by_line { found.line - 1 } else { 0 },
-        author,
-        posted: message.posted,
-        second_hand: message.forwarded || found.quoted,
-        opener: message.overrides.opener.as_ref().map(|word| lower_case(word.trim())),
-        puzzle: Puzzle::Classic(0),
-        day: None,
-        length: found.rows.first().map_or(CLASSIC_LENGTH, |row| row.length()),
-        mode: Mode::Standard,
-        replay: false,
-        score: found.score,
-        rows: found.rows,
-        lexicon: None,
-        answer: None,
-        witness: Vec::new(),
-        finding: Finding::UnknownPuzzle(NoAnswer::NoneGiven),
-    };
-    (judged, found.header)
 }

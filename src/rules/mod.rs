@@ -26,7 +26,6 @@ pub use alphabet::Alphabet;
 pub use mode::{Mode, Row};
 pub use pattern::{Clue, Pattern, score};
 pub use seed::Seed;
-pub(crate) use seed::parse_date;
 pub(crate) use spelling::Spelling;
 pub use version::{EditionId, Version};
 pub use word::Word;

@@ -9,6 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Invalid;
 use super::version::RULES;
+use crate::dates::parse_date;
 
 /// A date or any short text, trimmed of white space and in NFC. Case matters.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,16 +65,6 @@ impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
     }
-}
-
-/// Reads exactly `YYYY-MM-DD`; chrono's parser also takes signs, spaces and short fields.
-pub(crate) fn parse_date(text: &str) -> Option<NaiveDate> {
-    let &[y1, y2, y3, y4, b'-', m1, m2, b'-', d1, d2] = text.as_bytes() else {
-        return None;
-    };
-    let number =
-        |digits: &[u8]| digits.iter().try_fold(0, |n, &digit| Some(n * 10 + char::from(digit).to_digit(10)?));
-    NaiveDate::from_ymd_opt(number(&[y1, y2, y3, y4])? as i32, number(&[m1, m2])?, number(&[d1, d2])?)
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use super::found::Header;
 use super::markup::{open_asterisks, skip_marks};
 use super::tiles::{Palette, next_run};
+use crate::text::split_digits;
 
 /// The length of the classic game's words, unless an answer says otherwise.
 pub(crate) const CLASSIC_LENGTH: usize = 5;
@@ -71,10 +72,6 @@ fn thousands_group(text: &str) -> Option<(u32, &str)> {
     let text = text.strip_prefix(SEPARATORS).or_else(|| text.strip_prefix("&nbsp;"))?;
     let (digits, rest) = split_digits(text);
     Some((digits.parse().ok().filter(|_| digits.len() == 3)?, rest))
-}
-
-pub(super) fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
 /// Whether an asterisk follows the score that doesn't merely close `*emphasis*`.

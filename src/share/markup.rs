@@ -1,10 +1,5 @@
 //! What forums and chat apps wrap text in: entities, shortcodes, quote marks and emphasis.
 
-/// Variation selectors, zero-width characters and direction marks.
-pub(super) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2069}')
-}
-
 /// The character that the HTML entity at the start of `text` stands for, and what follows it.
 pub(super) fn entity(text: &str) -> Option<(char, &str)> {
     // Reddit's API escapes the ampersand of an entity once more.

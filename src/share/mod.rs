@@ -1,4 +1,4 @@
-//! Share text, written and read. Nothing here judges a result: [`report`](crate::report) does.
+//! Share text, written and read, and the messages that carry it. Nothing here judges a result: [`report`](crate::report) does.
 //!
 //! ```
 //! use guesswork::rules::Mode;
@@ -16,18 +16,20 @@
 mod classic;
 mod found;
 mod grid;
-pub(crate) mod input;
 mod markup;
+mod message;
 mod own;
 mod scan;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tiles;
 mod untouched;
 mod write;
 
 pub(crate) use classic::{CLASSIC_LENGTH, grouped_number};
 pub(crate) use found::{Flaw, Found, Header, OwnHeader, Score};
-pub(crate) use scan::Scanner;
+pub use message::{Author, Message};
+pub(crate) use message::{Overrides, STREAM, shown_name};
+pub(crate) use scan::{Scanner, last_start, starts_result, starts_with_tiles};
 pub use write::Share;
 pub(crate) use write::symbol;

@@ -1,10 +1,10 @@
 //! The header of one of our own shares: the score with its settings, `Seed:` and `Version:`.
 
-use super::classic::split_digits;
 use super::found::{OwnHeader, Settings};
 use super::markup::{has_words, skip_marks};
 use super::scan::score;
 use crate::rules::{Mode, Seed};
+use crate::text::split_digits;
 
 /// How many lines, blank ones included, may come between two lines of the header.
 const MAX_GAP: usize = 6;

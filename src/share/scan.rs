@@ -76,17 +76,21 @@ fn is_mid_sentence(before: &str) -> bool {
 }
 
 /// Whether a result's header, or the first line of it, is on `line`.
-pub(super) fn starts_result(line: &str) -> bool {
+pub(crate) fn starts_result(line: &str) -> bool {
     own::has_settings(line) || Headers::new(line).next().is_some()
 }
 
 /// Where the last result in `text` starts, which is a place where the text may be cut.
-pub(super) fn last_start(text: &str) -> Option<usize> {
+pub(crate) fn last_start(text: &str) -> Option<usize> {
     let start = Headers::new(text).last()?.start;
     let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
     let before = &text[line_start..start];
     let ends_another = before.contains("/6") || next_run(before, 0, Palette::SquaresAndSymbols).is_some();
     Some(if ends_another { start } else { line_start })
+}
+
+pub(crate) fn starts_with_tiles(line: &str) -> bool {
+    next_run(line, 0, Palette::SquaresAndSymbols).is_some_and(|run| run.start == 0)
 }
 
 /// The score whose slash is at `text[slash]`, unless it is part of a date, a path or a longer number.

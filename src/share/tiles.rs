@@ -2,6 +2,7 @@
 
 use super::markup;
 use crate::rules::Clue;
+use crate::text::is_invisible;
 
 /// Longer runs are wallpaper, not rows that lost their line breaks.
 const MAX_RUN: usize = 80;
@@ -145,7 +146,7 @@ fn tile(text: &str, palette: Palette) -> Option<(Tile, &str)> {
         '·' | '×' => Tile::Clue(Clue::Absent, look),
         _ => return None,
     };
-    Some((found, rest.trim_start_matches(markup::is_invisible)))
+    Some((found, rest.trim_start_matches(is_invisible)))
 }
 
 /// The square that Slack's `:large_green_square:` or Discord's `:green_square:` stands for.

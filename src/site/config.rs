@@ -9,8 +9,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::language::{Language, parse_tag};
 use crate::rules::{Alphabet, Spelling, check_length};
+use crate::site::sources::Sources;
 use crate::text::{line_at, parse_versioned_toml};
-use crate::words::sources::Sources;
 use crate::{Error, Result};
 
 pub(crate) const CONFIG_FILE: &str = "guesswork.toml";

@@ -35,6 +35,10 @@ pub(super) fn download(url: &str) -> Result<Option<Vec<u8>>> {
     Err(refused("it redirects in a loop"))
 }
 
+#[expect(
+    deprecated,
+    reason = "the files are public, and aws-lc, the post-quantum provider, takes minutes to compile"
+)]
 fn agent(address: &Uri) -> Result<Agent> {
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)

@@ -8,18 +8,25 @@ pub(crate) mod init;
 mod keyboard;
 pub(crate) mod language;
 pub(crate) mod published;
+pub(crate) mod sources;
+pub(crate) mod update;
 mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, NaiveDate, Utc};
 
 pub(crate) use config::{CONFIG_FILE, Colours, Config};
 pub(crate) use files::{Files, is_ignored};
 
-use crate::error::InFile;
-use crate::words::{Catalog, EDITIONS_DIR, Edition, EditionFiles, EditionKey, INDEX_FILE, Index};
-use crate::{Error, Result};
+use crate::error::{InFile, Remedy};
+use crate::words::{Catalog, Index, MANIFEST_FILE, Store};
+use crate::{Error, ErrorKind, Result};
+use published::Location;
+
+/// Where a site keeps its editions and their index.
+pub(crate) const EDITIONS_DIR: &str = "words/editions";
+pub(crate) const INDEX_FILE: &str = "words/editions/index.toml";
 
 /// A folder with a `guesswork.toml`, or the default site that the binary embeds.
 #[derive(Debug)]
@@ -47,7 +54,7 @@ impl Site {
 
     /// The date whose daily puzzle the site offers at that instant.
     pub fn day_at(&self, instant: DateTime<Utc>) -> NaiveDate {
-        instant.with_timezone(&self.config.utc_offset).date_naive()
+        self.catalog.day_at(instant)
     }
 
     /// Every edition that the site has had.
@@ -70,10 +77,11 @@ impl Site {
     fn load(files: Files) -> Result<Self> {
         // Settings and editions are a site's own: a default that changed would change its puzzles.
         let own = files.own();
-        let missing = || Error::new("there is no site here; start one with `guesswork init`");
+        let missing =
+            || Error::new("there is no site here").of_kind(ErrorKind::NoSite).with_remedy(Remedy::StartSite);
         let text = own.text(CONFIG_FILE)?.ok_or_else(missing);
         let config = text.and_then(|text| Config::parse(&text)).in_file(own.origin(CONFIG_FILE))?;
-        Ok(Self { config, catalog: read_catalog(own)?, files })
+        Ok(Self { catalog: read_catalog(own)?.with_utc_offset(config.utc_offset), config, files })
     }
 }
 
@@ -81,23 +89,41 @@ fn read_catalog(files: Files) -> Result<Catalog> {
     let index = files.text(INDEX_FILE)?.map(|text| Index::parse(&text));
     let index = index.transpose().in_file(files.origin(INDEX_FILE))?.unwrap_or_default();
     let paths = files.list(EDITIONS_DIR)?;
-    let stored = paths.iter().filter_map(|path| EditionKey::from_folder(path.rsplit('/').nth(1)?));
-    Ok(Catalog::new(index, stored, move |key| read_edition(&files, key)))
+    Ok(Catalog::from_folders(index, &paths, Editions(files)))
 }
 
-fn read_edition(files: &Files, key: EditionKey) -> Result<Edition> {
-    let folder = format!("{EDITIONS_DIR}/{key}");
-    let read = |name| {
-        let path = format!("{folder}/{name}");
-        let missing = || Error::new("the file is missing; an edition is never removed, so restore it");
-        let bytes = files.bytes(&path)?.ok_or_else(missing).in_file(files.origin(&path))?;
+/// The files of a site's [`EDITIONS_DIR`].
+struct Editions(Files);
+
+impl Store for Editions {
+    fn read(&self, path: &str) -> Result<Option<String>> {
         // Bytes that aren't UTF-8 fail the id check, which has the better message.
-        Ok::<_, Error>(String::from_utf8_lossy(&bytes).into_owned())
-    };
-    let texts = EditionFiles {
-        answers: read("answers.txt")?,
-        daily: read("daily.txt")?,
-        guesses: read("guesses.txt")?,
-    };
-    Edition::parse(key, &texts).in_file(files.origin(&folder))
+        Ok(self
+            .0
+            .bytes(&format!("{EDITIONS_DIR}/{path}"))?
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    fn name(&self, path: &str) -> PathBuf {
+        self.0.origin(&format!("{EDITIONS_DIR}/{path}"))
+    }
+}
+
+impl Catalog {
+    /// The catalog of the site at `place`: the folder of its sources, its built folder, or its URL.
+    ///
+    /// A download honours the usual proxy variables and the system's certificates. It contacts no other host,
+    /// and keeps nothing on disk.
+    pub fn open(place: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with_cache(place.as_ref(), None)
+    }
+
+    pub(crate) fn open_with_cache(place: &Path, cache: Option<PathBuf>) -> Result<Self> {
+        if place.join(CONFIG_FILE).exists() {
+            return Site::open(place).map(Site::into_catalog);
+        }
+        let cause = format!("there is no site here: found no {CONFIG_FILE} or {MANIFEST_FILE}");
+        let missing = || Error::new(&cause).of_kind(ErrorKind::NoSite).in_file(place);
+        Location::new(place).catalog(cache)?.ok_or_else(missing)
+    }
 }

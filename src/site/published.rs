@@ -2,51 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use chrono::FixedOffset;
-use serde::{Deserialize, Serialize};
-
 use super::download::download;
 use crate::error::InFile;
-use crate::text::parse_versioned_json;
-use crate::words::{Catalog, Edition, EditionKey, Index, IndexEntry, bundle};
-use crate::{Error, Result};
-
-pub(crate) const MANIFEST_FILE: &str = "guesswork.json";
-const FORMAT: u32 = 1;
-
-/// The content of `guesswork.json`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Manifest {
-    format: u32,
-    pub(crate) title: String,
-    utc_offset_minutes: i32,
-    pub(crate) editions: Vec<ManifestEdition>,
-    index: Vec<IndexEntry>,
-}
-
-/// An edition, and its bundle's path from the site's root.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct ManifestEdition {
-    #[serde(flatten)]
-    pub(crate) key: EditionKey,
-    pub(crate) bundle: String,
-}
-
-impl Manifest {
-    pub(crate) fn new(site: &super::Site, editions: Vec<ManifestEdition>) -> Self {
-        Self {
-            format: FORMAT,
-            title: site.config().title.clone(),
-            utc_offset_minutes: site.config().utc_offset.local_minus_utc() / 60,
-            editions,
-            index: site.catalog().index().entries().to_vec(),
-        }
-    }
-
-    fn parse(bytes: &[u8]) -> Result<Self> {
-        parse_versioned_json(bytes, FORMAT, "a Guesswork site's list of editions")
-    }
-}
+use crate::words::{Catalog, MANIFEST_FILE, Store, bundle};
+use crate::{Error, ErrorKind, Result, text};
 
 /// Where a built site is.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -69,15 +28,29 @@ impl Location {
         Self::Url(format!("{}/", root.trim_end_matches('/')))
     }
 
-    fn name(&self, path: &str) -> PathBuf {
-        match self {
-            Self::Folder(folder) => folder.join(path),
-            Self::Url(root) => format!("{root}{path}").into(),
+    /// The site's editions, or `None` if nothing is published there yet. Downloaded bundles are kept in `cache`.
+    pub(crate) fn catalog(self, cache: Option<PathBuf>) -> Result<Option<Catalog>> {
+        let Some(manifest) = self.read(MANIFEST_FILE)? else { return Ok(None) };
+        match cache.filter(|_| matches!(self, Self::Url(_))) {
+            Some(folder) => Catalog::from_manifest(&manifest, Cached { origin: self, folder }),
+            None => Catalog::from_manifest(&manifest, self),
         }
+        .map(Some)
     }
 
-    /// The file's bytes, or `None` if the site has no such file.
-    fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
+    fn bytes(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        match self {
+            Self::Folder(folder) => match std::fs::read(folder.join(path)) {
+                Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
+                read => Ok(Some(read?)),
+            },
+            Self::Url(root) => download(&format!("{root}{path}")),
+        }
+    }
+}
+
+impl Store for Location {
+    fn read(&self, path: &str) -> Result<Option<String>> {
         let is_plain = |part: &str| {
             !part.is_empty()
                 && !part.starts_with('.')
@@ -87,69 +60,53 @@ impl Location {
             return Err(Error::new(format!("{path:?} is not a path inside the site"))
                 .in_file(self.name(MANIFEST_FILE)));
         }
+        let read = || self.bytes(path)?.map(|bytes| text::decode(&bytes).and_then(refuse_page)).transpose();
+        read().in_file(self.name(path))
+    }
+
+    fn name(&self, path: &str) -> PathBuf {
         match self {
-            Self::Folder(folder) => match std::fs::read(folder.join(path)) {
-                Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-                read => read.map(Some).map_err(Error::from),
-            },
-            Self::Url(root) => download(&format!("{root}{path}")),
+            Self::Folder(folder) => folder.join(path),
+            Self::Url(root) => format!("{root}{path}").into(),
         }
-        .in_file(self.name(path))
     }
 }
 
-/// A built site, with its manifest read and checked.
-#[derive(Debug)]
-pub(crate) struct Published {
-    location: Location,
-    pub(crate) manifest: Manifest,
-    pub(crate) index: Index,
-    pub(crate) utc_offset: FixedOffset,
+/// Some hosts answer every unknown address with the home page, and a school's filter with a page of its own.
+fn refuse_page(text: String) -> Result<String> {
+    if !text.trim_start().starts_with('<') {
+        return Ok(text);
+    }
+    let cause = "a web page came back instead of this file; check that the address is the game's own, \
+        and that no filter or sign-in page is in the way";
+    Err(Error::new(cause).of_kind(ErrorKind::NoSite))
 }
 
-impl Published {
-    /// Reads the manifest, or gives `None` if nothing is published there yet.
-    pub(crate) fn load(location: &Location) -> Result<Option<Self>> {
-        let parse = |bytes: Vec<u8>| {
-            let manifest = Manifest::parse(&bytes)?;
-            let index = Index::new(manifest.index.iter().copied())?;
-            let utc_offset = FixedOffset::east_opt(manifest.utc_offset_minutes.saturating_mul(60))
-                .ok_or_else(|| Error::new("`utc_offset_minutes` is more than a day"))?;
-            Ok::<_, Error>(Self { location: location.clone(), manifest, index, utc_offset })
-        };
-        location.read(MANIFEST_FILE)?.map(parse).transpose().in_file(location.name(MANIFEST_FILE))
-    }
+/// Bundles that are downloaded once.
+struct Cached {
+    origin: Location,
+    folder: PathBuf,
+}
 
-    /// The site's editions. Downloaded bundles are kept in `cache`, by their id.
-    pub(crate) fn into_catalog(self, cache: Option<PathBuf>) -> Catalog {
-        let cache = cache.filter(|_| matches!(self.location, Location::Url(_)));
-        let keys: Vec<_> = self.manifest.editions.iter().map(|edition| edition.key).collect();
-        Catalog::new(self.index.clone(), keys, move |key| self.edition(key, cache.as_deref()))
-    }
-
-    fn edition(&self, key: EditionKey, cache: Option<&Path>) -> Result<Edition> {
-        let listed = self.manifest.editions.iter().find(|edition| edition.key == key);
-        let unlisted =
-            || Error::new(format!("edition {key} has no bundle")).in_file(self.location.name(MANIFEST_FILE));
-        let path = &listed.ok_or_else(unlisted)?.bundle;
-        let name = self.location.name(path);
-
+impl Store for Cached {
+    fn read(&self, path: &str) -> Result<Option<String>> {
         // An id is too short to trust across sites, so the cache goes by the bundle's address.
-        let address = crate::text::short_hash(name.as_os_str().as_encoded_bytes(), 32);
-        let cached = cache.map(|folder| folder.join(format!("{key}.{address}.json")));
-        if let Some(edition) =
-            cached.as_ref().and_then(|file| bundle::decode(key, &std::fs::read(file).ok()?).ok())
-        {
-            return Ok(edition);
+        let address = text::short_hash(self.name(path).as_os_str().as_encoded_bytes(), 32);
+        let file = self.folder.join(format!("{address}.json"));
+        let is_whole = |text: &String| bundle::is_named_for(path, text);
+        if let Some(text) = std::fs::read_to_string(&file).ok().filter(is_whole) {
+            return Ok(Some(text));
         }
-        let bytes =
-            self.location.read(path)?.ok_or_else(|| Error::new("the bundle is missing")).in_file(&name)?;
-        let edition = bundle::decode(key, &bytes).in_file(&name)?;
-        if let (Some(folder), Some(file)) = (cache, cached) {
+        let text = self.origin.read(path)?;
+        if let Some(text) = text.as_ref().filter(|text| is_whole(text)) {
             // A cache that is read-only or half written only costs another download.
-            let _ = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(file, bytes));
+            let _ = std::fs::create_dir_all(&self.folder).and_then(|()| std::fs::write(file, text));
         }
-        Ok(edition)
+        Ok(text)
+    }
+
+    fn name(&self, path: &str) -> PathBuf {
+        self.origin.name(path)
     }
 }
 

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use chrono::NaiveDate;
 
 use super::language::Language;
-use super::{CONFIG_FILE, Config, Files, Site};
-use crate::words::INDEX_FILE;
-use crate::words::pins::Pins;
-use crate::words::sources::{Folder, Reader, SOURCES_DIR, Wanted};
-use crate::words::update::{Change, Timing, Update};
+use super::{CONFIG_FILE, Config, Files, INDEX_FILE, Site};
+use crate::error::Remedy;
+use crate::lists::Pins;
+use crate::site::sources::{Folder, Reader, SOURCES_DIR, Wanted};
+use crate::site::update::{Change, Timing, Update};
 use crate::{Error, Result};
 
 impl Site {
@@ -56,8 +56,8 @@ impl Site {
     pub(crate) fn stale_editions(&self, wanted: &Wanted, today: NaiveDate) -> Result<Vec<Error>> {
         let stale = |change: &Change| {
             let length = change.edition.key().length;
-            let cause = format!("the words of {length} letters have changed; run `guesswork words update`");
-            Error::new(cause).in_file(self.files().origin(SOURCES_DIR))
+            let cause = format!("the words of {length} letters have changed");
+            Error::new(cause).with_remedy(Remedy::UpdateWords).in_file(self.files().origin(SOURCES_DIR))
         };
         Ok(self.plan_update(wanted, Timing::soonest(today))?.changes.iter().map(stale).collect())
     }

@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{decode, line_at, suggestion};
-use crate::{Error, Result};
+use super::{line_at, suggestion};
+use crate::{Error, ErrorKind, Result};
 
 /// Read on its own first, so that a later format is reported as such whatever else has changed.
 #[derive(Deserialize)]
@@ -19,12 +19,12 @@ pub(crate) fn parse_versioned_toml<T: DeserializeOwned>(text: &str, known: u32) 
 }
 
 /// Parses JSON of format `known`. `what` completes "this is not …".
-pub(crate) fn parse_versioned_json<T: DeserializeOwned>(bytes: &[u8], known: u32, what: &str) -> Result<T> {
-    let text = decode(bytes)?;
-    let unreadable = |cause| Error::new(format!("this is not {what}: {cause}"));
-    let Versioned { format } = serde_json::from_str(&text).map_err(unreadable)?;
+pub(crate) fn parse_versioned_json<T: DeserializeOwned>(text: &str, known: u32, what: &str) -> Result<T> {
+    let unreadable =
+        |cause: serde_json::Error| Error::new(format!("this is not {what}: {cause}")).caused_by(cause);
+    let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
     check_format(format.unwrap_or(known), known)?;
-    serde_json::from_str(&text).map_err(unreadable)
+    serde_json::from_str(text).map_err(unreadable)
 }
 
 /// Refuses a stored format that this release doesn't know.
@@ -32,8 +32,13 @@ pub(crate) fn check_format(found: u32, known: u32) -> Result<()> {
     if found == known {
         return Ok(());
     }
-    let advice = if found > known { "; upgrade Guesswork" } else { "" };
-    Err(Error::new(format!("this is format {found}, and this release reads format {known}{advice}")))
+    let (kind, advice) = if found > known {
+        (ErrorKind::NewerFormat, "; upgrade Guesswork")
+    } else {
+        (ErrorKind::Invalid, "")
+    };
+    Err(Error::new(format!("this is format {found}, and this release reads format {known}{advice}"))
+        .of_kind(kind))
 }
 
 /// Parses TOML. An error has its line, and a suggestion if it is about an unknown key.
@@ -45,6 +50,7 @@ pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
             Some(span) => reported.at_line(line_at(text, span.start)),
             None => reported,
         }
+        .caused_by(error)
     })
 }
 
@@ -65,7 +71,7 @@ mod tests {
     #[test]
     fn a_later_format_asks_for_an_upgrade_whatever_it_holds() {
         let toml = parse_versioned_toml::<Vec<u8>>("format = 2\nnew = true", 1);
-        let json = parse_versioned_json::<Vec<u8>>(br#"{"format": 2, "new": true}"#, 1, "a list");
+        let json = parse_versioned_json::<Vec<u8>>(r#"{"format": 2, "new": true}"#, 1, "a list");
         for error in [toml.unwrap_err(), json.unwrap_err()] {
             assert_eq!(error.cause(), "this is format 2, and this release reads format 1; upgrade Guesswork");
         }

@@ -38,7 +38,7 @@ pub(super) struct Tables {
     list: WordList,
     /// The size of the sample, for each bucket and set of matched letters.
     room: Vec<[u8; MATCH_SETS]>,
-    by_answer: Vec<OnceLock<Table>>,
+    by_answer: Vec<OnceLock<Box<Table>>>,
 }
 
 #[derive(Debug, Clone)]
@@ -81,20 +81,20 @@ impl Tables {
         let keep = || {
             let table = Table::new(self, answer);
             KEPT_BYTES.fetch_add(table.bytes(), Ordering::Relaxed);
-            table
+            Box::new(table)
         };
         let home = FxBuildHasher.hash_one(answer) as usize % SLOTS;
         (home..home + PROBES)
             .map(|slot| &self.by_answer[slot % SLOTS])
             .take_while(|slot| slot.get().is_some() || KEPT_BYTES.load(Ordering::Relaxed) < BUDGET_BYTES)
-            .map(|slot| slot.get_or_init(keep))
+            .map(|slot| &**slot.get_or_init(keep))
             .find(|table| table.answer == answer)
     }
 }
 
 impl Drop for Tables {
     fn drop(&mut self) {
-        let bytes = self.by_answer.iter().filter_map(OnceLock::get).map(Table::bytes).sum();
+        let bytes = self.by_answer.iter().filter_map(OnceLock::get).map(|table| table.bytes()).sum();
         KEPT_BYTES.fetch_sub(bytes, Ordering::Relaxed);
     }
 }

@@ -3,7 +3,7 @@
 //! Strict rows must not share a surplus letter, so this is set packing, and plain backtracking takes
 //! seconds to give up on six blank rows. Here, words that another dominates are dropped, equal rows are
 //! filled as a set instead of in every order, the matched letters are settled before any word, and the
-//! search branches only on the words that [`Search::unavoidable`] finds.
+//! search branches only on the words that [`Packer::unavoidable`] finds.
 
 use std::cell::OnceCell;
 
@@ -61,7 +61,7 @@ pub(super) fn search(choices: &Choices<'_>, tracer: &Tracer, rows: &[Pattern]) -
 
 /// A word for each row, given as its group.
 fn find_witness<'a>(groups: &[usize], candidates: impl Fn(usize) -> &'a [Candidate]) -> Option<Vec<Word>> {
-    let mut search = Search { needed: vec![0; groups.len()], chosen: Vec::new() };
+    let mut search = Packer { needed: vec![0; groups.len()], chosen: Vec::new() };
     let mut pool = Vec::new();
     // Rows join from the bottom, so a clash among the narrow late ones is found before the wide early
     // ones multiply it.
@@ -115,13 +115,13 @@ fn split_by_matches(pool: &[Candidate]) -> Option<(Vec<Candidate>, Vec<Candidate
     ))
 }
 
-struct Search {
+struct Packer {
     /// How many more words each group needs.
     needed: Vec<usize>,
     chosen: Vec<Candidate>,
 }
 
-impl Search {
+impl Packer {
     /// Fills every open row from `pool`, whose candidates all go with those already chosen.
     fn complete(&mut self, mut pool: Vec<Candidate>) -> bool {
         if self.needed.iter().all(|&count| count == 0) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Edition, EditionKey, Lexicon};
 use crate::text::{parse_versioned_json, short_hash};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 const FORMAT: u32 = 1;
 const RADIX: usize = 36;
@@ -34,15 +34,25 @@ pub(crate) fn encode(edition: &Edition) -> (String, String) {
         daily: positions.flat_map(|position| digits(position, width)).collect(),
     };
     let text = serde_json::to_string(&bundle).expect("strings and numbers serialise");
-    (format!("words/{}.{}.json", edition.key(), short_hash(&text, 8)), text)
+    (format!("words/{}{}", edition.key(), name_ending(&text)), text)
+}
+
+/// Whether `text` is the bundle that was published at `path`.
+pub(crate) fn is_named_for(path: &str, text: &str) -> bool {
+    path.ends_with(&name_ending(text))
+}
+
+fn name_ending(text: &str) -> String {
+    format!(".{}.json", short_hash(text, 8))
 }
 
 /// Reads the bundle of the edition `key`, refusing any that doesn't hash to its id.
-pub(crate) fn decode(key: EditionKey, bytes: &[u8]) -> Result<Edition> {
-    let bundle: Bundle = parse_versioned_json(bytes, FORMAT, "a word bundle")?;
+pub(crate) fn decode(key: EditionKey, text: &str) -> Result<Edition> {
+    let bundle: Bundle = parse_versioned_json(text, FORMAT, "a word bundle")?;
     let edition = expand(&bundle).filter(|edition| edition.key() == key);
     edition.ok_or_else(|| {
         Error::new(format!("the bundle is damaged: its words don't match the edition's id {}", key.id))
+            .of_kind(ErrorKind::DamagedEdition)
     })
 }
 
@@ -94,7 +104,7 @@ mod tests {
         let expected = r#"{"format":1,"length":3,"start":"2026-01-01","guesses":["acd","nñ a o","t o rt g"],"daily":"4134"}"#;
         assert_eq!(text, expected);
         assert!(path.starts_with(&format!("words/{}.", edition.key())));
-        assert_eq!(decode(edition.key(), text.as_bytes()), Ok(edition));
+        assert_eq!(decode(edition.key(), &text), Ok(edition));
     }
 
     #[test]
@@ -110,7 +120,7 @@ mod tests {
             ("-01-01", "-01-02"),
             ("}", ""),
         ] {
-            assert!(decode(edition.key(), text.replace(from, to).as_bytes()).is_err(), "{from} to {to}");
+            assert!(decode(edition.key(), &text.replace(from, to)).is_err(), "{from} to {to}");
         }
     }
 

@@ -1,21 +1,34 @@
 //! All the editions of a site.
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use chrono::NaiveDate;
+use chrono::{DateTime, FixedOffset, NaiveDate, Offset, Utc};
 
+use super::lexicon::WeakLexicon;
 use super::{Edition, EditionKey, Index};
-use crate::rules::{Seed, Version};
-use crate::{Error, Result};
+use crate::error::Remedy;
+use crate::rules::{MAX_LENGTH, MIN_LENGTH, Seed, Version};
+use crate::{Error, ErrorKind, Result};
 
 type Loader = dyn Fn(EditionKey) -> Result<Edition> + Send + Sync;
 
-/// Every edition that a site has had. Each is loaded and checked against its id on first use.
+/// Every edition that a site has had, and the days that each is in force. Each is loaded and checked against
+/// its id on first use.
 pub struct Catalog {
     index: Index,
-    editions: Vec<(EditionKey, OnceLock<Result<Edition>>)>,
+    utc_offset: FixedOffset,
+    editions: BTreeMap<EditionKey, Slot>,
     load: Box<Loader>,
+}
+
+#[derive(Default)]
+struct Slot {
+    /// Once it has been lent out.
+    kept: OnceLock<Result<Edition>>,
+    /// Its words, for as long as anyone holds them from an earlier [`Catalog::load`].
+    in_use: Mutex<WeakLexicon>,
 }
 
 impl Catalog {
@@ -25,19 +38,25 @@ impl Catalog {
         stored: impl IntoIterator<Item = EditionKey>,
         load: impl Fn(EditionKey) -> Result<Edition> + Send + Sync + 'static,
     ) -> Self {
-        let mut keys: Vec<_> = index.entries().iter().map(|entry| entry.key()).chain(stored).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        Self {
-            index,
-            editions: keys.into_iter().map(|key| (key, OnceLock::new())).collect(),
-            load: Box::new(load),
-        }
+        let keys = index.entries().iter().map(|entry| entry.key()).chain(stored);
+        let editions = keys.map(|key| (key, Slot::default())).collect();
+        Self { index, utc_offset: Utc.fix(), editions, load: Box::new(load) }
+    }
+
+    /// Makes the site's day turn at midnight in that zone, instead of in UTC.
+    #[must_use]
+    pub fn with_utc_offset(self, utc_offset: FixedOffset) -> Self {
+        Self { utc_offset, ..self }
+    }
+
+    /// The date whose daily puzzle the site offers at that instant.
+    pub fn day_at(&self, instant: DateTime<Utc>) -> NaiveDate {
+        instant.with_timezone(&self.utc_offset).date_naive()
     }
 
     /// The edition that `version` names, or `None` if the site has never had it.
     pub fn edition(&self, version: Version) -> Result<Option<&Edition>> {
-        self.keys().find(|key| key.id == version.edition()).map(|key| self.get(key)).transpose()
+        self.key_of(version).map(|key| self.get(key)).transpose()
     }
 
     /// The edition that a puzzle of `length` letters uses on `day`.
@@ -51,26 +70,6 @@ impl Catalog {
         self.in_force(length, seed.date().unwrap_or(today))
     }
 
-    /// The length's newest edition, whether or not it has started.
-    pub(crate) fn latest(&self, length: usize) -> Result<&Edition> {
-        self.in_force(length, NaiveDate::MAX)
-    }
-
-    pub(crate) fn get(&self, key: EditionKey) -> Result<&Edition> {
-        let found = self.editions.iter().find(|(other, _)| *other == key);
-        let (_, slot) = found.ok_or_else(|| Error::new(format!("the site has no edition {key}")))?;
-        slot.get_or_init(|| (self.load)(key)).as_ref().map_err(Error::clone)
-    }
-
-    /// Every edition, by length and then id.
-    pub(crate) fn keys(&self) -> impl Iterator<Item = EditionKey> {
-        self.editions.iter().map(|(key, _)| *key)
-    }
-
-    pub(crate) fn index(&self) -> &Index {
-        &self.index
-    }
-
     /// The lengths that have an edition in force, ascending.
     pub fn lengths(&self) -> Vec<usize> {
         let mut lengths: Vec<_> = self.index.entries().iter().map(|entry| entry.length).collect();
@@ -79,13 +78,57 @@ impl Catalog {
         lengths
     }
 
+    /// The length's newest edition, whether or not it has started.
+    pub(crate) fn latest(&self, length: usize) -> Result<&Edition> {
+        self.in_force(length, NaiveDate::MAX)
+    }
+
+    /// The edition, which the catalog keeps from then on.
+    pub(crate) fn get(&self, key: EditionKey) -> Result<&Edition> {
+        self.slot(key)?.kept.get_or_init(|| (self.load)(key)).as_ref().map_err(Error::clone)
+    }
+
+    /// The edition, which the catalog doesn't keep. This is for whatever may go through all of an old site's.
+    pub(crate) fn load(&self, key: EditionKey) -> Result<Edition> {
+        let slot = self.slot(key)?;
+        if let Some(kept) = slot.kept.get() {
+            return kept.clone();
+        }
+        let edition = (self.load)(key)?;
+        Ok(edition.sharing_words(&mut slot.in_use.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    /// Every edition, by length and then id.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = EditionKey> {
+        self.editions.keys().copied()
+    }
+
+    pub(crate) fn key_of(&self, version: Version) -> Option<EditionKey> {
+        let mut keys = (MIN_LENGTH..=MAX_LENGTH).map(|length| EditionKey { length, id: version.edition() });
+        keys.find(|key| self.editions.contains_key(key))
+    }
+
+    pub(crate) fn index(&self) -> &Index {
+        &self.index
+    }
+
+    pub(crate) fn utc_offset(&self) -> FixedOffset {
+        self.utc_offset
+    }
+
+    fn slot(&self, key: EditionKey) -> Result<&Slot> {
+        let missing = || Error::new(format!("the site has no edition {key}")).of_kind(ErrorKind::NoEdition);
+        self.editions.get(&key).ok_or_else(missing)
+    }
+
     fn no_such_length(&self, length: usize) -> Error {
         let lengths: Vec<_> = self.lengths().iter().map(usize::to_string).collect();
-        Error::new(if lengths.is_empty() {
-            "the site has no editions yet; run `guesswork words update`".to_owned()
+        let error = if lengths.is_empty() {
+            Error::new("the site has no editions yet").with_remedy(Remedy::UpdateWords)
         } else {
-            format!("the site has no edition of {length} letters, only of {}", lengths.join(", "))
-        })
+            Error::new(format!("the site has no edition of {length} letters, only of {}", lengths.join(", ")))
+        };
+        error.of_kind(ErrorKind::NoEdition)
     }
 }
 

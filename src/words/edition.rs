@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Lexicon;
-use crate::rules::{EditionId, Seed, Version, Word, check_length, parse_date};
+use super::lexicon::WeakLexicon;
+use crate::dates::parse_date;
+use crate::rules::{EditionId, Seed, Version, Word, check_length};
 use crate::{Error, Result};
 
 /// Names an edition. It displays as the edition's folder, `5-1a2b3c4d`.
@@ -134,6 +136,11 @@ impl Edition {
 
     pub(crate) fn daily(&self) -> &[Word] {
         &self.daily
+    }
+
+    /// Drops its own copy of the words if an earlier one is still `in_use`.
+    pub(super) fn sharing_words(self, in_use: &mut WeakLexicon) -> Self {
+        Self { lexicon: in_use.reuse(self.lexicon), ..self }
     }
 
     pub(crate) fn files(&self) -> EditionFiles {

@@ -6,7 +6,8 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::EditionKey;
-use crate::rules::{EditionId, check_length, parse_date};
+use crate::dates::parse_date;
+use crate::rules::{EditionId, check_length};
 use crate::text::{line_at, parse_versioned_toml};
 use crate::{Error, Result};
 

@@ -1,6 +1,6 @@
 //! The words of one game.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crate::rules::{Alphabet, Word};
 use crate::{Error, Result};
@@ -8,6 +8,19 @@ use crate::{Error, Result};
 /// The accepted words of one length, and those of them that can be answers. Clones share the lists.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Lexicon(Arc<Lists>);
+
+/// Finds a lexicon again, without keeping it.
+#[derive(Default)]
+pub(super) struct WeakLexicon(Weak<Lists>);
+
+impl WeakLexicon {
+    /// The lexicon that was given here before, if it still exists, or else this equal one.
+    pub(super) fn reuse(&mut self, lexicon: Lexicon) -> Lexicon {
+        let lists = self.0.upgrade().unwrap_or(lexicon.0);
+        self.0 = Arc::downgrade(&lists);
+        Lexicon(lists)
+    }
+}
 
 #[derive(Debug, PartialEq, Eq)]
 struct Lists {
@@ -68,6 +81,10 @@ impl Lexicon {
         self.alphabet().spell(word)
     }
 
+    pub(crate) fn accepts_the_same(&self, other: &Self) -> bool {
+        self.alphabet() == other.alphabet() && self.guesses() == other.guesses()
+    }
+
     /// The word's position in [`Self::guesses`].
     pub(crate) fn guess_index(&self, word: Word) -> Option<usize> {
         self.guesses().binary_search(&word).ok()
@@ -83,6 +100,7 @@ fn sorted(mut words: Vec<Word>) -> Vec<Word> {
     // The stable sort merges lists that are already in order in linear time.
     words.sort();
     words.dedup();
+    words.shrink_to_fit();
     words
 }
 

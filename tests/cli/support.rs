@@ -38,6 +38,9 @@ impl Sandbox {
             .env("GUESSWORK_NOW", NOW)
             .env("XDG_CACHE_HOME", self.path(".cache"))
             .env_remove("CLICOLOR_FORCE");
+        for name in ["http_proxy", "https_proxy", "all_proxy", "no_proxy"] {
+            command.env_remove(name).env_remove(name.to_uppercase());
+        }
         command
     }
 

@@ -115,7 +115,7 @@ impl<'a> Explainer<'a> {
             else {
                 continue;
             };
-            let grid = Grid { answer, mode: judged.mode, rows: &judged.rows };
+            let grid = Grid { answer, mode: judged.mode(), rows: &judged.rows };
             let known = openers[index].and_then(|word| typed_word(lexicon, word));
             let author = judged.author.as_ref().filter(|_| !judged.second_hand && !grid.rows.is_empty());
             let history = author.map(|author| author.key()).ok_or(index);

@@ -82,7 +82,7 @@ impl<'a> Inferrer<'a> {
                 let named =
                     judged.opener.as_deref().filter(|word| !word.is_empty()).or_else(|| opener(judged));
                 Sighting {
-                    mode: judged.mode,
+                    mode: judged.mode(),
                     rows: &judged.rows,
                     opener: named.and_then(|word| typed_word(lexicon, word)),
                 }

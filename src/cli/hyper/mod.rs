@@ -161,6 +161,6 @@ fn edition(lists: &ListArgs, globals: &Globals) -> Result<Option<String>> {
     if lists.answers.is_some() || lists.guesses.is_some() {
         return Ok(None);
     }
-    let puzzles = globals.puzzles()?;
-    Ok(Some(pick_edition(&puzzles, None, lists.length, lists.edition)?.version().edition().to_string()))
+    let catalog = globals.catalog()?;
+    Ok(Some(pick_edition(&catalog, None, lists.length, lists.edition)?.version().edition().to_string()))
 }

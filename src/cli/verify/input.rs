@@ -7,13 +7,15 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::lists;
-use crate::cli::globals::Puzzles;
+use super::stream::{Digest, Stream, Tally};
 use crate::cli::output;
 use crate::error::InFile;
-use crate::report::stream::{Digest, Stream, Tally};
-use crate::report::{Calendar, Judged, Verifier};
+use crate::inbox::{DateOrder, Problem, Severity, Source};
+use crate::lists::parse_calendar;
+use crate::report::{Judged, Verifier};
 use crate::rules::Mode;
-use crate::share::input::{Author, DateOrder, Problem, STREAM, Severity, Source};
+use crate::share::{Author, STREAM};
+use crate::words::Catalog;
 use crate::{Result, text};
 
 /// A run that is over sooner shows no progress.
@@ -72,17 +74,17 @@ pub(in crate::cli) struct Input<'a> {
 
 impl InputArgs {
     /// Reads the word lists and the calendar. The results are read as they are judged.
-    pub(in crate::cli) fn open<'a>(&self, puzzles: &'a Puzzles) -> Result<Input<'a>> {
+    pub(in crate::cli) fn open<'a>(&self, catalog: &'a Catalog) -> Result<Input<'a>> {
         let stream = Stream {
             sources: self.sources(),
             date_order: self.date_order.map(|order| match order {
                 Order::Dmy => DateOrder::DayFirst,
                 Order::Mdy => DateOrder::MonthFirst,
             }),
-            author: Author::new(None, self.author.clone()),
+            author: Author::from_fields(None, self.author.clone()),
             threads: rayon::current_num_threads(),
         };
-        Ok(Input { verifier: self.verifier(puzzles)?, stream })
+        Ok(Input { verifier: self.verifier(catalog)?, stream })
     }
 
     fn sources(&self) -> Vec<Source> {
@@ -92,18 +94,18 @@ impl InputArgs {
         if self.files.is_empty() { vec![stdin()] } else { self.files.iter().map(source).collect() }
     }
 
-    fn verifier<'a>(&self, puzzles: &'a Puzzles) -> Result<Verifier<'a>> {
-        let mut verifier = Verifier::new(&puzzles.catalog);
+    fn verifier<'a>(&self, catalog: &'a Catalog) -> Result<Verifier<'a>> {
+        let mut verifier = Verifier::new(catalog);
         if let Some(answer) = &self.answer {
             verifier = verifier.with_answer(answer)?;
         }
         if let Some(file) = &self.calendar {
-            verifier = verifier.with_calendar(Calendar::parse(&text::read(file)?).in_file(file)?);
+            verifier = verifier.with_calendar(parse_calendar(&text::read(file)?).in_file(file)?);
         }
         if let Some(mode) = self.mode {
             verifier = verifier.with_mode(mode);
         }
-        lists::add(verifier, self.guesses.as_deref(), self.answers.as_deref(), &puzzles.catalog)
+        lists::add(verifier, self.guesses.as_deref(), self.answers.as_deref(), catalog)
     }
 }
 
@@ -134,8 +136,8 @@ impl Input<'_> {
             let print = || {
                 for problem in problems {
                     match problem.severity {
-                        Severity::Unreadable => output::error(problem),
-                        Severity::Damaged | Severity::Note => output::warning(problem),
+                        Severity::Unreadable => output::fail_with(problem.error),
+                        Severity::Damaged | Severity::Note => output::warn_of(&problem.error),
                     }
                 }
                 consume(results)

@@ -2,20 +2,17 @@
 
 use std::io::Write;
 
-use serde::Serialize;
-
 use super::Format;
-use super::records::{cell, csv_line};
+use super::spreadsheet::{cell, csv_line};
 use super::terminal::{BOLD, brief, paint};
 use crate::Result;
-use crate::cli::output::{self, json_line};
+use crate::cli::output;
 use crate::cli::table::{
     self,
     Column::{self, Left, Right},
 };
-use crate::report::leaderboard::{Flag, Ranking, Standing};
-use crate::rules::Mode;
-use crate::share::input::shown_name;
+use crate::report::leaderboard::{Flag, Ranking, Setting, Standing};
+use crate::share::shown_name;
 use crate::text::{count, printable};
 
 const COLUMNS: [Column; 11] = [
@@ -55,13 +52,18 @@ pub(super) fn render(ranking: &Ranking, format: Format) -> Result<Vec<u8>> {
     match format {
         Format::Text => write_text(&mut out, ranking, output::wants_colour())?,
         Format::Json => {
-            ranking.standings.iter().try_for_each(|standing| json_line(&mut out, &Record::new(standing)))?
+            ranking.standings.iter().try_for_each(|standing| writeln!(out, "{}", standing.to_json()))?
         }
         Format::Csv => {
             csv_line(&mut out, &CSV_COLUMNS)?;
             for standing in &ranking.standings {
-                let Record { game, length, mode, player_id, .. } = Record::new(standing);
-                let setting = [game.into(), length.to_string(), mode.to_string(), cell(player_id)];
+                let Setting { length, mode, .. } = standing.setting;
+                let setting = [
+                    standing.setting.game().into(),
+                    length.to_string(),
+                    mode.to_string(),
+                    cell(standing.player_id()),
+                ];
                 csv_line(&mut out, &[&setting[..], &cells(standing)].concat())?;
                 standing.flags.iter().for_each(|flag| output::warning(describe(standing, flag)));
             }
@@ -72,57 +74,6 @@ pub(super) fn render(ranking: &Ranking, format: Format) -> Result<Vec<u8>> {
         output::note(format_args!("{results} credited to nobody"));
     }
     Ok(out)
-}
-
-#[derive(Serialize)]
-struct Record<'a> {
-    game: &'static str,
-    length: usize,
-    mode: Mode,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rank: Option<usize>,
-    player: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    player_id: Option<&'a str>,
-    games: usize,
-    wins: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    mean_guesses: Option<f64>,
-    distribution: &'a [usize],
-    streak: usize,
-    best_streak: usize,
-    uncheckable: usize,
-    impossible: usize,
-    replays: usize,
-    flags: Vec<serde_json::Value>,
-}
-
-impl<'a> Record<'a> {
-    fn new(standing: &'a Standing) -> Self {
-        let flag = |flag: &Flag| {
-            let Flag { file, line, puzzle, concern, .. } = flag;
-            let (puzzle, message) = (puzzle.to_string(), concern.to_string());
-            serde_json::json!({ "flag": concern.code(), "file": **file, "line": line, "puzzle": puzzle, "message": message })
-        };
-        Self {
-            game: if standing.setting.classic { "classic" } else { "guesswork" },
-            length: standing.setting.length,
-            mode: standing.setting.mode,
-            rank: standing.rank,
-            player: &standing.player,
-            player_id: Some(standing.key.as_str()).filter(|&key| !key.is_empty() && key != standing.player),
-            games: standing.games,
-            wins: standing.wins(),
-            mean_guesses: standing.mean_guesses(),
-            distribution: &standing.distribution,
-            streak: standing.streak,
-            best_streak: standing.best_streak,
-            uncheckable: standing.uncheckable,
-            impossible: standing.impossible,
-            replays: standing.replays,
-            flags: standing.flags.iter().map(flag).collect(),
-        }
-    }
 }
 
 /// A cell for each of [`COLUMNS`].

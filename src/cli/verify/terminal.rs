@@ -4,9 +4,10 @@ use std::io::{self, Write};
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
+use crate::cli::hints::Sentence;
 use crate::report::{Judged, Puzzle, Verdict};
 use crate::rules::{Clue, Mode, Pattern};
-use crate::share::input::shown_name;
+use crate::share::shown_name;
 use crate::share::symbol;
 use crate::text::{printable, shorten};
 
@@ -43,7 +44,7 @@ pub(in crate::cli) fn write(
         }
         writeln!(out)?;
     }
-    write!(out, "  {}", judged.message())?;
+    write!(out, "  {}", Sentence(judged))?;
     if verdict == Verdict::Achievable {
         write!(out, " That doesn't prove that it was played.")?;
     }
@@ -70,10 +71,13 @@ pub(in crate::cli) fn write_row(
 
 /// What was checked: the puzzle, the score and the rules.
 pub(in crate::cli) fn title(judged: &Judged) -> String {
-    let Judged { score, length, mode, .. } = judged;
+    let (Judged { score, length, .. }, mode) = (judged, judged.mode());
     match &judged.puzzle {
-        Puzzle::Classic(number) if *mode == Mode::Classic => format!("{score}/6 on classic puzzle {number}"),
+        Puzzle::Classic(number) if mode == Mode::Classic => format!("{score}/6 on classic puzzle {number}"),
         Puzzle::Classic(number) => format!("{score}/6 on classic puzzle {number} ({mode} mode)"),
+        Puzzle::Own { seed, version } if judged.known_mode().is_none() => {
+            format!("{score}/6 on seed \"{}\" ({})", brief(seed), brief(version))
+        }
         Puzzle::Own { seed, version } => {
             let replay = if judged.replay { ", replay" } else { "" };
             format!(

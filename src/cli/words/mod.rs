@@ -11,8 +11,8 @@ use super::{Globals, Status, clock, output};
 use crate::Result;
 use crate::rules::Seed;
 use crate::site::Site;
-use crate::words::sources::Wanted;
-use crate::words::update::{Timing, Update};
+use crate::site::sources::Wanted;
+use crate::site::update::{Timing, Update};
 
 /// Make new editions of the word lists, and see the coming days
 #[derive(clap::Args)]
@@ -104,11 +104,11 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
 /// Tells what the sources lost on the way in, and what looks wrong with them.
 pub(super) fn report_sources(wanted: &Wanted) {
     wanted.dropped.iter().for_each(output::note);
-    wanted.warnings.iter().for_each(output::warning);
+    wanted.warnings.iter().for_each(output::warn_of);
 }
 
 fn update(args: &UpdateArgs, site: &Site) -> Result<()> {
-    let today = clock::today(site.config().utc_offset)?;
+    let today = clock::today(site.catalog())?;
     let wanted = site.wanted_words()?;
     report_sources(&wanted);
     let update =
@@ -123,14 +123,14 @@ fn update(args: &UpdateArgs, site: &Site) -> Result<()> {
 }
 
 fn postpone(args: &PostponeArgs, site: &Site) -> Result<()> {
-    let today = clock::today(site.config().utc_offset)?;
+    let today = clock::today(site.catalog())?;
     let timing = Timing { from: args.to, ..Timing::soonest(today) };
     let update = Update::postpone(site.catalog(), args.since, &site.pins()?, timing)?;
     carry_out(&update, site, &args.report, today)
 }
 
 fn carry_out(update: &Update, site: &Site, args: &ReportArgs, today: NaiveDate) -> Result<()> {
-    update.missed_pins.iter().for_each(output::warning);
+    update.missed_pins.iter().for_each(output::warn_of);
     // Written before anything is printed, so that a closed pipe can't pass for success.
     if !args.dry_run {
         site.write_update(update)?;

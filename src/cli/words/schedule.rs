@@ -7,11 +7,12 @@ use serde::Serialize;
 
 use super::parse_day;
 use crate::Result;
+use crate::cli::clock;
 use crate::cli::{Globals, output};
+use crate::lists::Pins;
 use crate::rules::EditionId;
+use crate::site::update::answer_on;
 use crate::words::Catalog;
-use crate::words::pins::Pins;
-use crate::words::update::answer_on;
 
 /// List the daily answers of the coming days
 #[derive(clap::Args)]
@@ -47,19 +48,19 @@ struct Puzzle {
 }
 
 pub(super) fn run(args: &Args, globals: &Globals) -> Result<()> {
-    let puzzles = globals.puzzles()?;
+    let catalog = globals.catalog()?;
     let (lengths, pins) = if globals.published_place().is_some() {
-        (puzzles.catalog.lengths(), Pins::default())
+        (catalog.lengths(), Pins::default())
     } else {
         let site = globals.site()?;
         (site.config().lengths.clone(), site.pins()?)
     };
     let lengths = args.length.map_or(lengths, |length| vec![length]);
-    let today = puzzles.today()?;
+    let today = clock::today(&catalog)?;
     let from = args.from.unwrap_or(today);
     let mut out = output::stdout();
     for date in from.iter_days().take(args.days.into()) {
-        let day = lengths.iter().map(|&length| puzzle(&puzzles.catalog, &pins, date, length, today));
+        let day = lengths.iter().map(|&length| puzzle(&catalog, &pins, date, length, today));
         let day: Vec<_> = day.collect::<Result<_>>()?;
         match args.format {
             output::Format::Text => writeln!(out, "{}", describe(date, &day))?,

@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use serde::Serialize;
 
 use crate::rules::{EditionId, Word};
-use crate::words::update::{Change, answer_on};
+use crate::site::update::{Change, answer_on};
 use crate::words::{Edition, Lexicon};
 
 const DAYS_COMPARED: usize = 30;

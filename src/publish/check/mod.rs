@@ -45,7 +45,7 @@ pub(crate) fn check(site: &Arc<Site>, today: NaiveDate) -> Findings {
     if let Some(wanted) = problems.ok(site.wanted_words()) {
         let stale = problems.ok(site.stale_editions(&wanted, today));
         problems.extend(stale.into_iter().flatten());
-        warnings.extend(wanted.warnings.iter().map(Error::new));
+        warnings.extend(wanted.warnings);
     }
     Findings { problems: problems.into_sorted(), untranslated, warnings }
 }

@@ -49,11 +49,7 @@ fn ladder(site: &Site) -> Result<Option<Value>> {
 
 fn parse(stored: &str) -> Result<Vec<Rung>> {
     let rung = |line: &str| {
-        text::parse_versioned_json(
-            line.as_bytes(),
-            RESULTS_FORMAT,
-            "a result of `guesswork hyper --format json`",
-        )
+        text::parse_versioned_json(line, RESULTS_FORMAT, "a result of `guesswork hyper --format json`")
     };
     let lines = (1..).zip(stored.lines()).filter(|(_, line)| !line.trim().is_empty());
     lines.map(|(number, line)| rung(line).map_err(|error| error.at_line(number))).collect()

@@ -59,7 +59,7 @@ pub(super) fn board(post: &Post, place: usize, player: Value) -> Value {
         player,
         score => judged.score.to_string(),
         length => judged.length,
-        mode => judged.mode.name(),
+        mode => judged.mode().name(),
         verdict => judged.verdict().name(),
         reason => judged.reason(),
         row => judged.row(),

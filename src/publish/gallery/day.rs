@@ -2,9 +2,9 @@
 
 use chrono::{Days, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 
+use crate::dates::Posted;
 use crate::report::Puzzle;
 use crate::report::leaderboard::EARLIEST_ZONE;
-use crate::share::input::Posted;
 
 /// The date of the classic game's puzzle 0. It has had one a day since.
 const CLASSIC_START: NaiveDate = NaiveDate::from_ymd_opt(2021, 6, 19).expect("the date exists");

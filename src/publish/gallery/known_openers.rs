@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::names::label;
 use crate::report::Judged;
 use crate::rules::check_length;
-use crate::share::input::Author;
+use crate::share::Author;
 use crate::site::Site;
 use crate::text::{line_at, lower_case, parse_toml, suggestion};
 use crate::{Error, Result};
@@ -104,7 +104,7 @@ impl KnownOpeners {
     }
 
     pub(super) fn of(&self, judged: &Judged) -> Option<&str> {
-        let author = judged.author.as_ref().filter(|_| !judged.second_hand);
+        let author = judged.player();
         let own = author.map(Author::key).and_then(|key| self.own.get(key)).into_iter().flatten();
         self.everyones.iter().chain(own).rfind(|word| accepts(judged, word)).map(String::as_str)
     }

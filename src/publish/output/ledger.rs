@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::STAGING_FOLDER;
 use crate::error::InFile;
+use crate::error::Remedy;
 use crate::text::{check_format, decode};
 use crate::{Error, Result};
 
@@ -86,9 +87,10 @@ fn check_vacant(folder: &Path) -> Result<()> {
     let names = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<Result<BTreeSet<_>>>()?;
     match names.iter().find(|&name| !HARMLESS.iter().any(|harmless| name == harmless)) {
         Some(name) => Err(Error::new(format!(
-            "this folder holds files that Guesswork didn't write, such as {}; choose an empty one with --out",
+            "this folder holds files that Guesswork didn't write, such as {}",
             name.display()
-        ))),
+        ))
+        .with_remedy(Remedy::PickEmptyFolder)),
         None => Ok(()),
     }
 }

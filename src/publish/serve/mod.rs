@@ -10,7 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tiny_http::{Header, Method, Request, Response, Server};
 
 use super::Output;
-use crate::{Error, Result};
+use crate::error::Remedy;
+use crate::{Error, ErrorKind, Result};
 use reply::{Build, Reply};
 use watch::Watcher;
 
@@ -22,7 +23,10 @@ pub(crate) struct Preview {
 impl Preview {
     /// Takes the port, and starts to watch the site in `sources` if there is one.
     pub(crate) fn bind(address: SocketAddr, sources: Option<&Path>) -> Result<Self> {
-        let refused = |cause| Error::new(format!("cannot listen on {address}: {cause}; try another --port"));
+        let refused = |cause: std::io::Error| {
+            let error = Error::new(format!("cannot listen on {address}: {cause}"));
+            error.of_kind(ErrorKind::Io(cause.kind())).caused_by(cause).with_remedy(Remedy::PickPort)
+        };
         Ok(Self {
             listener: TcpListener::bind(address).map_err(refused)?,
             watcher: sources.map(Watcher::new).transpose()?,

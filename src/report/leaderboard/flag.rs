@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 
 use crate::report::Puzzle;
 use crate::rules::Version;
-use crate::share::input::shown_name;
+use crate::share::shown_name;
 
 /// A result that deserves a second look.
 #[derive(Debug, Clone, PartialEq)]

@@ -6,17 +6,18 @@ mod standing;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chrono::{FixedOffset, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use rustc_hash::FxHashMap;
 
 pub(crate) use flag::{Concern, Flag};
+pub(crate) use standing::Setting;
+pub use standing::Standing;
 use standing::rank;
-pub(crate) use standing::{Setting, Standing};
 
 use super::{Judged, Puzzle, Verdict};
+use crate::dates::Posted;
 use crate::rules::{MAX_GUESSES, Pattern, Version};
 use crate::share::Score;
-use crate::share::input::Posted;
 use crate::words::Catalog;
 
 /// The name under which results without an author are ranked.
@@ -36,7 +37,8 @@ pub(crate) struct Ranking {
 }
 
 /// What is kept of a result until all are in.
-struct Entry {
+#[derive(Debug)]
+struct Posting {
     index: usize,
     file: Arc<str>,
     line: u64,
@@ -53,7 +55,7 @@ struct Entry {
     verdict: Verdict,
 }
 
-impl Entry {
+impl Posting {
     /// Both modes share an answer, so a player has one go at the two. So do a day's editions.
     fn attempt(&self) -> Attempt<'_> {
         let daily = self.day.filter(|_| !self.setting.classic);
@@ -68,8 +70,8 @@ impl Entry {
 
     /// Whether one is the other posted again, or cut short.
     fn is_same_game(&self, other: &Self) -> bool {
-        let is_cut = |entry: &Self, whole: &Self| {
-            entry.verdict == Verdict::Uncheckable && whole.rows.starts_with(&entry.rows)
+        let is_cut = |posting: &Self, whole: &Self| {
+            posting.verdict == Verdict::Uncheckable && whole.rows.starts_with(&posting.rows)
         };
         // A classic header's star is easily lost to Markdown.
         (self.setting.classic || self.setting == other.setting)
@@ -87,29 +89,39 @@ struct Attempt<'a> {
     puzzle: Option<&'a Puzzle>,
 }
 
+#[derive(Debug)]
 struct Player {
     key: String,
     name: String,
 }
 
-/// Collects results, in any order if they have times.
-pub(crate) struct Leaderboard<'a> {
+/// Ranks the players of results, which may come in any order if they have times.
+///
+/// Only a player's first result for a puzzle counts. Replays, impossible results and those that were only passed
+/// on don't.
+#[derive(Debug)]
+pub struct Leaderboard<'a> {
     catalog: &'a Catalog,
-    utc_offset: FixedOffset,
     players: Vec<Player>,
     player_by_key: FxHashMap<String, usize>,
-    entries: Vec<Entry>,
+    postings: Vec<Posting>,
     added: usize,
 }
 
 impl<'a> Leaderboard<'a> {
-    /// For a site whose day turns at midnight in `utc_offset`.
-    pub(crate) fn new(catalog: &'a Catalog, utc_offset: FixedOffset) -> Self {
-        let (players, entries) = (Vec::new(), Vec::new());
-        Self { catalog, utc_offset, players, player_by_key: FxHashMap::default(), entries, added: 0 }
+    /// An empty leaderboard for the site that has `catalog`.
+    pub fn new(catalog: &'a Catalog) -> Self {
+        Self {
+            catalog,
+            players: Vec::new(),
+            player_by_key: FxHashMap::default(),
+            postings: Vec::new(),
+            added: 0,
+        }
     }
 
-    pub(crate) fn add(&mut self, judged: &Judged) {
+    /// Enters a result.
+    pub fn add(&mut self, judged: &Judged) {
         self.added += 1;
         if judged.second_hand {
             return;
@@ -123,8 +135,8 @@ impl<'a> Leaderboard<'a> {
             self.player_by_key.insert(key.to_owned(), player);
             self.players.push(Player { key: key.to_owned(), name: name.to_owned() });
         }
-        let order = judged.posted.map(Posted::nominal).or_else(|| self.entries.last()?.order);
-        self.entries.push(Entry {
+        let order = judged.posted.map(Posted::nominal).or_else(|| self.postings.last()?.order);
+        self.postings.push(Posting {
             index: self.added - 1,
             file: Arc::clone(&judged.file),
             line: judged.line,
@@ -141,35 +153,41 @@ impl<'a> Leaderboard<'a> {
         });
     }
 
-    pub(crate) fn finish(mut self) -> Ranking {
-        self.entries.sort_by_key(|entry| entry.order);
+    /// The standings so far: a table for each game, length and mode, one after another and each best first.
+    pub fn standings(&self) -> Vec<Standing> {
+        self.ranking().standings
+    }
+
+    pub(crate) fn ranking(&self) -> Ranking {
+        let mut postings = Vec::from_iter(&self.postings);
+        postings.sort_by_key(|posting| posting.order);
         let mut standings = BTreeMap::new();
         let mut ranking = Ranking {
             counted: vec![false; self.added],
-            second_hand: self.added - self.entries.len(),
+            second_hand: self.added - self.postings.len(),
             ..Ranking::default()
         };
-        let firsts = self.firsts();
-        for entry in &self.entries {
-            let first = firsts.get(&entry.attempt()).filter(|_| !entry.replay);
-            if entry.is_bare_score() && first.is_some_and(|first| !first.earliest.is_bare_score()) {
+        let firsts = firsts(&postings);
+        for posting in postings {
+            let first = firsts.get(&posting.attempt()).filter(|_| !posting.replay);
+            if posting.is_bare_score() && first.is_some_and(|first| !first.earliest.is_bare_score()) {
                 continue;
             }
             let standing =
-                standings.entry((entry.setting, entry.player)).or_insert_with(|| self.standing(entry));
+                standings.entry((posting.setting, posting.player)).or_insert_with(|| self.standing(posting));
             let concerns = match first {
                 None => {
                     standing.replays += 1;
-                    standing.impossible += usize::from(entry.verdict == Verdict::Impossible);
+                    standing.impossible += usize::from(posting.verdict == Verdict::Impossible);
                     continue;
                 }
-                Some(first) if first.fullest.index == entry.index => {
-                    ranking.counted[entry.index] = standing.add(entry.verdict, entry.score);
-                    [self.early(first.earliest), self.wrong_edition(entry)]
+                Some(first) if first.fullest.index == posting.index => {
+                    ranking.counted[posting.index] = standing.add(posting.verdict, posting.score);
+                    [self.early(first.earliest), self.wrong_edition(posting)]
                 }
-                Some(first) if first.fullest.is_same_game(entry) => continue,
+                Some(first) if first.fullest.is_same_game(posting) => continue,
                 Some(First { earliest, .. }) => {
-                    standing.impossible += usize::from(entry.verdict == Verdict::Impossible);
+                    standing.impossible += usize::from(posting.verdict == Verdict::Impossible);
                     [
                         Some(Concern::SecondResult { file: Arc::clone(&earliest.file), line: earliest.line }),
                         None,
@@ -177,10 +195,10 @@ impl<'a> Leaderboard<'a> {
                 }
             };
             standing.flags.extend(concerns.into_iter().flatten().map(|concern| Flag {
-                index: entry.index,
-                file: Arc::clone(&entry.file),
-                line: entry.line,
-                puzzle: entry.puzzle.clone(),
+                index: posting.index,
+                file: Arc::clone(&posting.file),
+                line: posting.line,
+                puzzle: posting.puzzle.clone(),
                 concern,
             }));
         }
@@ -188,24 +206,10 @@ impl<'a> Leaderboard<'a> {
         ranking
     }
 
-    /// Each player's first game at each puzzle. A bare score gives way to any grid.
-    fn firsts(&self) -> FxHashMap<Attempt<'_>, First<'_>> {
-        let mut firsts = FxHashMap::default();
-        for entry in self.entries.iter().filter(|entry| !entry.replay) {
-            let first = firsts.entry(entry.attempt()).or_insert(First { earliest: entry, fullest: entry });
-            if first.earliest.is_bare_score() && !entry.is_bare_score() {
-                *first = First { earliest: entry, fullest: entry };
-            } else if entry.rows.len() > first.fullest.rows.len() && entry.is_same_game(first.fullest) {
-                first.fullest = entry;
-            }
-        }
-        firsts
-    }
-
-    fn standing(&self, entry: &Entry) -> Standing {
-        let Player { key, name } = &self.players[entry.player];
+    fn standing(&self, posting: &Posting) -> Standing {
+        let Player { key, name } = &self.players[posting.player];
         Standing {
-            setting: entry.setting,
+            setting: posting.setting,
             rank: None,
             player: name.clone(),
             key: key.clone(),
@@ -221,25 +225,39 @@ impl<'a> Leaderboard<'a> {
     }
 
     /// Only a post that was early in every time zone that it could be from.
-    fn early(&self, entry: &Entry) -> Option<Concern> {
-        let own_zone = TimeDelta::seconds(self.utc_offset.local_minus_utc().into());
-        let (day, posted) = (entry.day?, entry.posted?);
+    fn early(&self, posting: &Posting) -> Option<Concern> {
+        let own_zone = TimeDelta::seconds(self.catalog.utc_offset().local_minus_utc().into());
+        let (day, posted) = (posting.day?, posting.posted?);
         let start =
-            day.and_time(NaiveTime::MIN) - if entry.setting.classic { EARLIEST_ZONE } else { own_zone };
+            day.and_time(NaiveTime::MIN) - if posting.setting.classic { EARLIEST_ZONE } else { own_zone };
         (posted.latest() < start).then_some(Concern::PostedEarly(day))
     }
 
-    fn wrong_edition(&self, entry: &Entry) -> Option<Concern> {
-        let played: Version = entry.puzzle.version()?.parse().ok()?;
-        let in_force = self.catalog.index().in_force(entry.setting.length, entry.day?)?.id;
+    fn wrong_edition(&self, posting: &Posting) -> Option<Concern> {
+        let played: Version = posting.puzzle.version()?.parse().ok()?;
+        let in_force = self.catalog.index().in_force(posting.setting.length, posting.day?)?.id;
         // An unknown version is another site's, whose days we know nothing of.
-        let is_ours = self.catalog.keys().any(|key| key.id == played.edition());
+        let is_ours = self.catalog.key_of(played).is_some();
         (is_ours && played.edition() != in_force).then_some(Concern::WrongEdition(Version::new(in_force)))
     }
 }
 
 /// A game may be posted more than once, and cut short the first time.
 struct First<'a> {
-    earliest: &'a Entry,
-    fullest: &'a Entry,
+    earliest: &'a Posting,
+    fullest: &'a Posting,
+}
+
+/// Each player's first game at each puzzle. A bare score gives way to any grid.
+fn firsts<'a>(postings: &[&'a Posting]) -> FxHashMap<Attempt<'a>, First<'a>> {
+    let mut firsts = FxHashMap::default();
+    for &posting in postings.iter().filter(|posting| !posting.replay) {
+        let first = firsts.entry(posting.attempt()).or_insert(First { earliest: posting, fullest: posting });
+        if first.earliest.is_bare_score() && !posting.is_bare_score() {
+            *first = First { earliest: posting, fullest: posting };
+        } else if posting.rows.len() > first.fullest.rows.len() && posting.is_same_game(first.fullest) {
+            first.fullest = posting;
+        }
+    }
+    firsts
 }

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::Flag;
 use crate::report::{Judged, Puzzle, Verdict};
 use crate::rules::{MAX_GUESSES, Mode};
 use crate::share::Score;
+use crate::text::to_json;
 
 /// Results that can be compared with each other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,8 +23,12 @@ impl Setting {
         Self {
             classic: matches!(judged.puzzle, Puzzle::Classic(_)),
             length: judged.length,
-            mode: judged.mode,
+            mode: judged.mode(),
         }
+    }
+
+    pub(crate) fn game(self) -> &'static str {
+        if self.classic { "classic" } else { "guesswork" }
     }
 }
 
@@ -34,13 +41,13 @@ impl fmt::Display for Setting {
 
 /// One player's record in one setting.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Standing {
+pub struct Standing {
     pub(crate) setting: Setting,
     /// From 1 within the setting, shared by ties. A player with no game that counts has none.
     pub(crate) rank: Option<usize>,
     /// The player's latest name.
     pub(crate) player: String,
-    /// The player's [`Author::key`](crate::share::input::Author::key).
+    /// The player's [`Author::key`](crate::share::Author::key).
     pub(crate) key: String,
     /// Results that count, uncheckable ones included.
     pub(crate) games: usize,
@@ -56,13 +63,49 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    pub(crate) fn wins(&self) -> usize {
+    /// The player's latest name.
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+
+    /// The number of letters in its table's words.
+    pub fn length(&self) -> usize {
+        self.setting.length
+    }
+
+    /// Its table's mode.
+    pub fn mode(&self) -> Mode {
+        self.setting.mode
+    }
+
+    /// From 1 within its table, shared by ties. A player with no game that counts has none.
+    pub fn rank(&self) -> Option<usize> {
+        self.rank
+    }
+
+    /// The results that count, uncheckable ones included.
+    pub fn games(&self) -> usize {
+        self.games
+    }
+
+    /// The games that were won.
+    pub fn wins(&self) -> usize {
         self.distribution.iter().sum()
     }
 
     /// Over the games that were won.
-    pub(crate) fn mean_guesses(&self) -> Option<f64> {
+    pub fn mean_guesses(&self) -> Option<f64> {
         (self.wins() > 0).then(|| self.guesses() as f64 / self.wins() as f64)
+    }
+
+    /// The object that the leaderboard of `guesswork verify` has for it.
+    pub fn to_json(&self) -> String {
+        to_json(&StandingJson::new(self))
+    }
+
+    /// The platform's id, where that says more than the name.
+    pub(crate) fn player_id(&self) -> Option<&str> {
+        Some(self.key.as_str()).filter(|&key| !key.is_empty() && key != self.player)
     }
 
     fn guesses(&self) -> usize {
@@ -105,4 +148,55 @@ pub(super) fn rank(mut standings: Vec<Standing>) -> Vec<Standing> {
         }
     }
     standings
+}
+
+#[derive(Serialize)]
+struct StandingJson<'a> {
+    game: &'static str,
+    length: usize,
+    mode: Mode,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
+    player: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player_id: Option<&'a str>,
+    games: usize,
+    wins: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mean_guesses: Option<f64>,
+    distribution: &'a [usize],
+    streak: usize,
+    best_streak: usize,
+    uncheckable: usize,
+    impossible: usize,
+    replays: usize,
+    flags: Vec<serde_json::Value>,
+}
+
+impl<'a> StandingJson<'a> {
+    fn new(standing: &'a Standing) -> Self {
+        let flag = |flag: &Flag| {
+            let Flag { file, line, puzzle, concern, .. } = flag;
+            let (puzzle, message) = (puzzle.to_string(), concern.to_string());
+            serde_json::json!({ "flag": concern.code(), "file": **file, "line": line, "puzzle": puzzle, "message": message })
+        };
+        Self {
+            game: standing.setting.game(),
+            length: standing.setting.length,
+            mode: standing.setting.mode,
+            rank: standing.rank,
+            player: &standing.player,
+            player_id: standing.player_id(),
+            games: standing.games,
+            wins: standing.wins(),
+            mean_guesses: standing.mean_guesses(),
+            distribution: &standing.distribution,
+            streak: standing.streak,
+            best_streak: standing.best_streak,
+            uncheckable: standing.uncheckable,
+            impossible: standing.impossible,
+            replays: standing.replays,
+            flags: standing.flags.iter().map(flag).collect(),
+        }
+    }
 }

@@ -4,7 +4,7 @@ mod classic;
 mod own;
 mod properties;
 
-pub(super) use properties::seeded;
+pub(crate) use properties::seeded;
 
 use super::{Flaw, Found, Header, Scanner};
 

@@ -9,7 +9,7 @@ use crate::share::grid::{Ending, Expected, GridReader};
 use crate::share::{Header, Share};
 
 /// The same cases on every run, unless `PROPTEST_CASES` and `PROPTEST_RNG_SEED` ask for others.
-pub(in crate::share) fn seeded() -> Config {
+pub(crate) fn seeded() -> Config {
     let config = Config { failure_persistence: None, max_local_rejects: u32::MAX, ..Config::default() };
     if config.rng_seed == RngSeed::Random { Config { rng_seed: RngSeed::Fixed(1), ..config } } else { config }
 }

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 
 use super::lists::Source;
+use crate::error::Remedy;
 use crate::rules::{Alphabet, MAX_LETTERS, Spelling};
 use crate::site::language::Language;
+use crate::site::sources::BUILTIN_GUESSES_DIR;
 use crate::site::{Files, keyboard};
-use crate::words::sources::BUILTIN_GUESSES_DIR;
 use crate::{Error, Result};
 
 /// BCP 47's tag for a language that is not known.
@@ -55,10 +56,8 @@ impl Letters {
             fold.insert('ς', "σ".to_owned());
         }
         let alphabet = Alphabet::new(letters.iter().copied()).map_err(|_| {
-            Error::new(format!(
-                "the lists use {} letters, and a game can have {MAX_LETTERS}; pass --language to keep only one language's",
-                letters.len()
-            ))
+            Error::new(format!("the lists use {} letters, and a game can have {MAX_LETTERS}", letters.len()))
+                .with_remedy(Remedy::PickLanguage)
         })?;
         let keyboard = keyboard::lay_out(&alphabet, Language::nearest_layout(&alphabet));
         Ok(Self { language: tag.to_owned(), spelling: Spelling { alphabet, fold }, keyboard })

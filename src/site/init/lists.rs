@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::DraftFiles;
 use crate::Result;
+use crate::lists::{List, Saved, affix_file};
 use crate::rules::{MAX_LENGTH, MIN_LENGTH, Spelling};
 use crate::site::Files;
-use crate::words::list::{List, Saved, affix_file};
-use crate::words::sources::SOURCES_DIR;
+use crate::site::sources::SOURCES_DIR;
 
 const KEPT_EXTENSIONS: [&str; 4] = ["csv", "tsv", "dic", "json"];
 

@@ -16,8 +16,9 @@ pub(crate) use self::letters::UNKNOWN_LANGUAGE;
 use self::lists::Source;
 use super::language::Language;
 use super::{CONFIG_FILE, Config, Files};
-use crate::words::sources::{Folder, SOURCES_DIR, Wanted};
-use crate::words::update::{Timing, Update};
+use crate::error::Remedy;
+use crate::site::sources::{Folder, SOURCES_DIR, Wanted};
+use crate::site::update::{Timing, Update};
 use crate::words::{Catalog, Index};
 use crate::{Error, Result};
 
@@ -60,7 +61,7 @@ impl Draft {
         let answers = match (request.answers.is_empty(), language) {
             (false, _) => Source::read_all("answers", &request.answers)?,
             (true, Some(tag)) if !Language::is_english(tag) => {
-                return Err(Error::new("only English has built-in words; give yours with --answers FILE"));
+                return Err(Error::new("only English has built-in words").with_remedy(Remedy::GiveAnswerList));
             }
             (true, _) => {
                 language = language.or(Some("en"));
@@ -108,16 +109,18 @@ impl Draft {
 
 /// Refuses a folder that a site can't be started in, before any list is read.
 pub(crate) fn check_vacant(folder: &Path) -> Result<()> {
-    let cause = if folder.exists() && !folder.is_dir() {
-        "this is a file; name a folder for the site, and give a list with --answers"
+    let error = if folder.exists() && !folder.is_dir() {
+        Error::new("this is a file; name a folder for the site").with_remedy(Remedy::GiveListBesideFolder)
     } else if place::is_taken(&folder.join(CONFIG_FILE)) {
-        "there is a site here already; to change its words, edit words/sources and run `guesswork words update`"
+        Error::new(
+            "there is a site here already; to change its words, edit words/sources and run `guesswork words update`",
+        )
     } else if place::is_taken(&folder.join("words")) {
-        "a site keeps its lists in `words`, and that name is taken here; pick another folder"
+        Error::new("a site keeps its lists in `words`, and that name is taken here; pick another folder")
     } else {
         return Ok(());
     };
-    Err(Error::new(cause).in_file(folder))
+    Err(error.in_file(folder))
 }
 
 /// The new site's files over the built-in ones.

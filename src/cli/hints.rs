@@ -1,0 +1,51 @@
+//! The flags and commands that put things right. The library says what is wrong, and knows none of them.
+
+use std::fmt;
+
+use crate::Error;
+use crate::error::Remedy;
+use crate::report::{Judged, Lack};
+
+/// The error, ending with what to do about it.
+pub(super) fn error(error: Error) -> Error {
+    error.with_hint(|cause, remedy| {
+        let hint = match remedy {
+            Remedy::Postpone { since } => {
+                return format!("{cause}; run `guesswork words postpone --since {since}`");
+            }
+            Remedy::StartSite => "; start one with `guesswork init`",
+            Remedy::UpdateWords => "; run `guesswork words update`",
+            Remedy::AllowUnpublished => ", or pass --unpublished if the site has never been published",
+            Remedy::ReplaceWaitingUpdate => ", or pass --unpublished to replace it",
+            Remedy::GiveAnswerList => "; give yours with --answers FILE",
+            Remedy::GiveListBesideFolder => ", and give a list with --answers",
+            Remedy::GiveGuessList => ", or --guesses for `init`.",
+            Remedy::PickLength => "; pick one with --length",
+            Remedy::PickLanguage => "; pass --language to keep only one language's",
+            Remedy::PickDateOrder => "; pass --date-order dmy or mdy",
+            Remedy::PickPort => "; try another --port",
+            Remedy::PickEmptyFolder => "; choose an empty one with --out",
+            Remedy::GiveCalendar => {
+                return cause.replacen("one answer", "--answer", 1)
+                    + "; list their answers in a --calendar instead";
+            }
+        };
+        format!("{cause}{hint}")
+    })
+}
+
+/// A verdict's sentence, ending with the flag that would give what it lacks.
+pub(super) struct Sentence<'a>(pub(super) &'a Judged);
+
+impl fmt::Display for Sentence<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hint = match self.0.lack() {
+            None => return self.0.message().fmt(f),
+            Some(Lack::Site) => "name the site that it was played on with --site",
+            Some(Lack::Answer) => "give --answer or --calendar",
+            Some(Lack::OwnGuessList) => "give its list with --guesses",
+            Some(Lack::AnyGuessList) => "give one with --guesses",
+        };
+        write!(f, "{}; {hint}.", self.0.message().to_string().trim_end_matches('.'))
+    }
+}

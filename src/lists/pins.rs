@@ -1,0 +1,186 @@
+//! Words that a publisher has fixed to dates.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use chrono::NaiveDate;
+
+use super::table::WORD;
+use super::{clean, decode, without_comment_lines, without_trailing_comment};
+use crate::dates::parse_cell_date;
+use crate::error::InFile;
+use crate::rules::Spelling;
+use crate::table::{Column, Table};
+use crate::text::printable;
+use crate::{Error, Result};
+
+const DATE: Column =
+    Column::headed("date day fecha día data datum dato tag jour päivä dátum tarih дата ημερομηνία");
+
+/// A pin's line, date and word, as they were written.
+type Written = (usize, String, String);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Pin {
+    pub(crate) date: NaiveDate,
+    pub(crate) word: String,
+    file: PathBuf,
+    line: usize,
+}
+
+impl Pin {
+    pub(crate) fn length(&self) -> usize {
+        self.word.chars().count()
+    }
+
+    /// A fault of this pin, with its place.
+    pub(crate) fn error(&self, cause: &str) -> Error {
+        let Self { date, word, file, line } = self;
+        Error::new(format!("{} is pinned to {date}, {cause}", printable(word))).in_file(file).at_line(*line)
+    }
+}
+
+/// Pins in the order written, at most one for each date and length.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Pins(Vec<Pin>);
+
+impl Pins {
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Pin> {
+        self.0.iter()
+    }
+
+    /// The length to offer first on each day that has a pin: that of the day's first one.
+    pub(crate) fn lengths(&self) -> BTreeMap<NaiveDate, usize> {
+        self.iter().rev().map(|pin| (pin.date, pin.length())).collect()
+    }
+
+    /// Adds a file's pins. Each is a promise to a class, so a bad line is an error, never dropped.
+    pub(crate) fn read(
+        &mut self,
+        file: &Path,
+        bytes: &[u8],
+        spelling: &Spelling,
+        lengths: &[usize],
+    ) -> Result<()> {
+        let rows = decode(bytes).and_then(|text| table_rows(&text).unwrap_or_else(|| plain_rows(&text)));
+        for (line, date, word) in rows.in_file(file)? {
+            let date = read_date(&date).map_err(|error| error.in_file(file).at_line(line))?;
+            if word.is_empty() {
+                continue; // A holiday in a calendar.
+            }
+            let pin = Pin { date, word: spelling.normalise(&word), file: file.to_owned(), line };
+            self.add(pin, spelling, lengths)?;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, pin: Pin, spelling: &Spelling, lengths: &[usize]) -> Result<()> {
+        spelling.alphabet.word(&pin.word).map_err(|invalid| pin.error(&format!("but {invalid}")))?;
+        if !lengths.contains(&pin.length()) {
+            let length = pin.length();
+            return Err(pin.error(&format!(
+                "but it has {length} letters; add {length} to `lengths` in guesswork.toml"
+            )));
+        }
+        match self.0.iter().find(|other| other.date == pin.date && other.length() == pin.length()) {
+            Some(other) if other.word != pin.word => {
+                return Err(pin.error(&format!("but so is {} (line {})", other.word, other.line)));
+            }
+            Some(_) => {}
+            None => self.0.push(pin),
+        }
+        Ok(())
+    }
+}
+
+/// The pins of a table with those two headings. A row without a date is left out, so one sheet can list both
+/// answers and pins.
+fn table_rows(text: &str) -> Option<Result<Vec<Written>>> {
+    let text = without_comment_lines(text);
+    let (table, (date, word)) =
+        Table::with_header(&text, |table| table.column(&DATE).zip(table.column(&WORD)))?;
+    let rows = table.rows(text.as_bytes()).filter(|row| !row.as_ref().is_ok_and(|row| table.is_heading(row)));
+    let pins = rows.map(|row| row.map(|row| (row.line, clean(row.cell(date)), clean(row.cell(word)))));
+    Some(pins.filter(|pin| !pin.as_ref().is_ok_and(|(_, date, _)| date.is_empty())).collect())
+}
+
+fn fields(line: &str) -> Vec<String> {
+    let parts = without_trailing_comment(line).split(|c: char| c.is_whitespace() || ",;|=".contains(c));
+    parts.map(|part| clean(part.trim_end_matches(':'))).filter(|part| !part.is_empty()).collect()
+}
+
+/// The pins of a file that has one a line, in either order.
+fn plain_rows(text: &str) -> Result<Vec<Written>> {
+    let lines = (1..).zip(text.lines()).map(|(line, text)| (line, fields(text)));
+    let mut lines =
+        lines.filter(|(_, fields)| fields.first().is_some_and(|first| !first.starts_with('#'))).peekable();
+    let _header = lines
+        .next_if(|(_, fields)| fields.len() > 1 && !fields.concat().contains(|c: char| c.is_ascii_digit()));
+    let is_figure = |field: &str| field.starts_with(|c: char| c.is_ascii_digit());
+    let row = |(line, fields): (usize, Vec<String>)| match <[String; 2]>::try_from(fields) {
+        Ok([word, date]) if is_figure(&date) && !is_figure(&word) => Ok((line, date, word)),
+        Ok([date, word]) => Ok((line, date, word)),
+        Err(_) => Err(Error::new(
+            "a pin is a date and one word, like \"2027-01-04 planet\"; start a note with #, \
+             or give a table the headers \"date\" and \"word\"",
+        )
+        .at_line(line)),
+    };
+    lines.map(row).collect()
+}
+
+fn read_date(text: &str) -> Result<NaiveDate> {
+    parse_cell_date(text).filter(|_| !text.contains(char::is_alphabetic)).ok_or_else(|| {
+        Error::new(format!(
+            "{text:?} is not a real date written as YYYY-MM-DD; in a spreadsheet, give the column that format"
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dates::parse_date;
+    use crate::rules::Alphabet;
+
+    fn read(text: &str) -> Result<Pins> {
+        let spelling = Spelling { alphabet: Alphabet::english(), fold: BTreeMap::new() };
+        let mut pins = Pins::default();
+        pins.read(Path::new("pins.txt"), text.as_bytes(), &spelling, &[4, 5]).map(|()| pins)
+    }
+
+    #[test]
+    fn pins_are_read_from_notes_and_spreadsheets() {
+        for text in [
+            "# Spring\n2027-01-04 Moon # space week\n\n2027-01-04 orbit\n2027-01-04 moon",
+            "\u{feff}Date,Word\r\n\"2027-01-04\",\"moon\"\r\n2027/01/04,ORBIT\r\n,\r\n",
+            "Term 2;;\nWord;Meaning;Date\nmoon;\"ours; grey\";2027-01-04\nsun;no day yet;\n;holiday;2027-01-05\norbit;a path;2027-01-04",
+            "moon\t2027-01-04\n2027-01-04: orbit",
+        ] {
+            let pins = read(text).unwrap();
+            assert_eq!(pins.iter().map(|pin| &pin.word).collect::<Vec<_>>(), ["moon", "orbit"], "{text}");
+            assert_eq!(pins.lengths(), [(parse_date("2027-01-04").unwrap(), 4)].into());
+        }
+    }
+
+    #[test]
+    fn a_row_that_missed_its_columns_is_not_taken_for_a_holiday() {
+        assert_eq!(read("date,word\n2027-01-04 moon").unwrap_err().line(), Some(2));
+    }
+
+    #[test]
+    fn a_bad_pin_is_an_error_with_its_line() {
+        for (line, cause) in [
+            ("04/01/2027 star", "YYYY-MM-DD"),
+            ("2027-02-30 star", "real date"),
+            ("2027-01-05", "a date and one word"),
+            ("2027-01-05 ice cream", "a date and one word"),
+            ("2027-01-05 planet", "it has 6 letters; add 6 to `lengths`"),
+            ("2027-01-05 año", "'ñ' is not in the alphabet"),
+            ("2027-01-04 star", "so is moon (line 1)"),
+        ] {
+            let error = read(&format!("2027-01-04 moon\n{line}")).unwrap_err().to_string();
+            assert!(error.starts_with("pins.txt:2: ") && error.contains(cause), "{error}");
+        }
+    }
+}
