@@ -56,7 +56,7 @@ pub(super) fn pick_edition<'a>(
     let id = version.edition();
     let unknown =
         || Error::new(format!("this site has no edition {id}; name the site that has it with --site"));
-    let edition = catalog.edition(version)?.ok_or_else(unknown)?;
+    let edition = catalog.get(catalog.key_of(version).ok_or_else(unknown)?)?;
     match (edition.lexicon().length(), length) {
         (real, Some(asked)) if real != asked => {
             Err(Error::new(format!("edition {id} has {real} letters, not {asked}")))

@@ -7,7 +7,8 @@ use super::{Judged, Puzzle};
 use crate::rules::Pattern;
 use crate::text::to_json;
 
-const FIELDS: [&str; 18] = [
+/// New ones go last, so that a column of CSV keeps its place.
+const FIELDS: [&str; 19] = [
     "file",
     "line",
     "verdict",
@@ -26,9 +27,9 @@ const FIELDS: [&str; 18] = [
     "rows",
     "answer",
     "witness",
+    "tries",
 ];
-/// How many of the last fields spoil the puzzle.
-const SPOILERS: usize = 2;
+const SPOILERS: [&str; 2] = ["answer", "witness"];
 
 pub(crate) enum Value<'a> {
     /// The field doesn't apply.
@@ -87,11 +88,11 @@ pub(crate) fn write(
         sink.field("answer", judged.answer().as_deref().map_or(Missing, Text))?;
         sink.field("witness", judged.witness().as_deref().map_or(Missing, Words))?;
     }
-    Ok(())
+    sink.field("tries", judged.tries().if_unusual().map_or(Missing, |tries| Number(tries.get() as u64)))
 }
 
-pub(crate) fn names(reveal: bool) -> &'static [&'static str] {
-    &FIELDS[..FIELDS.len() - if reveal { 0 } else { SPOILERS }]
+pub(crate) fn names(reveal: bool) -> Vec<&'static str> {
+    FIELDS.into_iter().filter(|name| reveal || !SPOILERS.contains(name)).collect()
 }
 
 impl Value<'_> {

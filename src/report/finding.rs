@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Invalid, Mode};
+use crate::rules::{Invalid, Mode, Tries};
 use crate::share::{Flaw, Score};
 use crate::verify::Obstacle;
 
@@ -39,7 +39,7 @@ impl fmt::Display for Verdict {
 pub(super) enum Finding {
     Achievable { stand_in: bool },
     Blocked { row: usize, obstacle: Obstacle, mode: Mode, doubt: Option<Doubt> },
-    WrongScore { row: usize, fault: ScoreFault, score: Score },
+    WrongScore { row: usize, fault: ScoreFault, score: Score, tries: Tries },
     Incomplete { rows: usize, stated: usize },
     Malformed(Defect),
     AlteredSeed,
@@ -69,7 +69,11 @@ pub(super) enum Defect {
     Text(Flaw),
     NoSettings,
     Seed(Invalid),
-    Score,
+    Score(Tries),
+    Tries {
+        stated: Tries,
+        edition: Tries,
+    },
     Length {
         stated: usize,
         edition: usize,
@@ -156,16 +160,16 @@ impl fmt::Display for Finding {
                 write_obstacle(f, row, obstacle, mode)?;
                 doubt.map_or(Ok(()), |doubt| f.write_str(doubt.sentence()))
             }
-            Self::WrongScore { row, fault, score } => match fault {
+            Self::WrongScore { row, fault, score, tries } => match fault {
                 ScoreFault::GoesOn => write!(f, "Row {row} solves the puzzle, but more rows follow it."),
                 ScoreFault::SolvedElsewhere => {
-                    write!(f, "The score says {score}/6, but the grid is solved on row {row}.")
+                    write!(f, "The score says {score}/{tries}, but the grid is solved on row {row}.")
                 }
                 ScoreFault::Unsolved => {
-                    write!(f, "The score says {score}/6, but row {row} doesn't solve the puzzle.")
+                    write!(f, "The score says {score}/{tries}, but row {row} doesn't solve the puzzle.")
                 }
                 ScoreFault::TooManyRows => {
-                    write!(f, "The grid has a row {row}, but a game ends after six guesses.")
+                    write!(f, "The grid has a row {row}, but a game ends after {} guesses.", tries.in_words())
                 }
             },
             Self::Incomplete { rows: 0, .. } => f.write_str("The score has no grid after it."),
@@ -245,7 +249,10 @@ impl fmt::Display for Defect {
             }
             Self::NoSettings => f.write_str("The score isn't followed by a length and mode, as in \"(5 letters, strict)\"."),
             Self::Seed(why) => write!(f, "The seed is invalid: {why}."),
-            Self::Score => f.write_str("The score is neither X nor a number from 1 to 6."),
+            Self::Score(tries) => write!(f, "The score is neither X nor a number from 1 to {tries}."),
+            Self::Tries { stated, edition } => {
+                write!(f, "The score is out of {stated}, but its version's game has {edition} tries.")
+            }
             Self::Length { stated, edition } => {
                 write!(f, "The header says {stated} letters, but the words of its version have {edition}.")
             }

@@ -8,7 +8,7 @@ use chrono::NaiveDate;
 use super::finding::Finding;
 use super::{Lack, Verdict, fields};
 use crate::dates::Posted;
-use crate::rules::{Mode, Pattern, Word};
+use crate::rules::{Mode, Pattern, Tries, Word};
 use crate::share::{Author, Found, Message, STREAM, Score};
 use crate::text::lower_case;
 use crate::words::Lexicon;
@@ -84,6 +84,7 @@ pub struct Judged {
     mode: Option<Mode>,
     pub(crate) replay: bool,
     pub(crate) score: Score,
+    tries: Tries,
     /// Each has `length` tiles. A malformed grid has only those above its fault.
     pub(crate) rows: Vec<Pattern>,
 
@@ -113,6 +114,7 @@ impl Judged {
             mode,
             replay,
             score: found.score,
+            tries: found.tries,
             rows: found.rows,
             lexicon,
             answer,
@@ -168,6 +170,11 @@ impl Judged {
             Score::Solved(count) => Some(count.into()),
             Score::Unsolved => None,
         }
+    }
+
+    /// The number of guesses that its header says were allowed.
+    pub fn tries(&self) -> Tries {
+        self.tries
     }
 
     /// The rows of its grid.

@@ -8,7 +8,7 @@ use super::judged::{Claim, Ruling};
 use super::shelf::{Ready, Shelf};
 use super::{score, verifier::Words};
 use crate::Result;
-use crate::rules::{Invalid, MAX_LENGTH, Seed, USUAL_LENGTH};
+use crate::rules::{Invalid, MAX_LENGTH, Seed, USUAL_LENGTH, Version};
 use crate::share::{Found, OwnHeader};
 use crate::words::{Catalog, EditionKey};
 
@@ -74,7 +74,7 @@ impl<'a> OwnGame<'a> {
             Ok(_) => return Ok(Finding::AlteredSeed.into()),
             Err(why) => return Ok(Finding::Malformed(Defect::Seed(why.clone())).into()),
         };
-        let version = header.version.parse();
+        let version = header.version.parse::<Version>();
         let Some(key) = version.as_ref().ok().and_then(|&version| self.catalog.key_of(version)) else {
             return Ok(Finding::UnknownVersion { other_rules: version.is_err() }.into());
         };
@@ -85,6 +85,14 @@ impl<'a> OwnGame<'a> {
         }
 
         let Ready { edition, grids } = at_hand.get(key, &self.shelf)?;
+        if version != Ok(edition.version()) {
+            return Ok(Finding::UnknownVersion { other_rules: true }.into());
+        }
+        if found.tries != edition.tries() {
+            return Ok(
+                Finding::Malformed(Defect::Tries { stated: found.tries, edition: edition.tries() }).into()
+            );
+        }
         let answer = edition.answer(seed);
         let (mut finding, witness) = match score::check(found) {
             Ok(()) => grids.judge(answer, settings.mode, &found.rows, words),

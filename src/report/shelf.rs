@@ -80,7 +80,12 @@ mod tests {
     fn old_editions_are_let_go_and_come_back_whole() {
         let lexicon = Lexicon::new(&["cat"], &["act"]).unwrap();
         let edition = |day| {
-            Edition::new(lexicon.clone(), NaiveDate::default() + Days::new(day), lexicon.answers().into())
+            Edition::new(
+                lexicon.clone(),
+                NaiveDate::default() + Days::new(day),
+                lexicon.answers().into(),
+                Default::default(),
+            )
         };
         let editions = Vec::from_iter((0..30).map(|day| edition(day).unwrap()));
         let catalog = catalog_of(&editions);

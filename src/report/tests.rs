@@ -4,20 +4,25 @@ use chrono::NaiveDate;
 
 use super::*;
 use crate::ErrorKind;
-use crate::rules::Mode;
-use crate::share::{Author, Message};
+use crate::rules::{Alphabet, Mode, Tries, score};
+use crate::share::{Author, Message, Share};
 use crate::words::{Catalog, Edition, Lexicon};
 
 pub(super) fn catalog_of(editions: &[Edition]) -> Catalog {
     let files = |edition: &Edition| {
-        edition.files().named().map(|(name, text)| (format!("{}/{name}", edition.key()), text.to_owned()))
+        Vec::from_iter(
+            edition
+                .files()
+                .named()
+                .map(|(name, text)| (format!("{}/{name}", edition.key()), text.to_owned())),
+        )
     };
     Catalog::from_text(editions.iter().flat_map(files)).unwrap()
 }
 
 fn edition() -> Edition {
     let lexicon = Lexicon::new(&["apple"], &["ample", "alley", "hello"]).unwrap();
-    Edition::new(lexicon.clone(), NaiveDate::default(), lexicon.answers().into()).unwrap()
+    Edition::new(lexicon.clone(), NaiveDate::default(), lexicon.answers().into(), Tries::default()).unwrap()
 }
 
 fn tiles(rows: &str, [exact, elsewhere, absent]: [&str; 3]) -> String {
@@ -129,4 +134,52 @@ fn authors_and_times_decide_the_standings() {
         standings,
         [r#"Some(1) Some(2.0) "2" "posted-early""#, r#"Some(2) Some(3.0) "1" "second-result""#]
     );
+}
+
+#[test]
+fn any_game_on_any_number_of_tries_verifies_and_no_other_denominator_does() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let letters = Alphabet::from_tiles("a aa k k' kw '".split(' ')).unwrap();
+    let texts = (0..200).map(|_| String::from_iter((0..4).map(|_| &*letters.tiles()[rng.usize(..6)])));
+    let texts = Vec::from_iter(texts.filter(|text| letters.count_tiles(text) == 4));
+    let lexicon = Lexicon::in_alphabet(&letters, &texts[..1], &texts).unwrap();
+    let answer = lexicon.answers()[0];
+    let mut misses = Vec::from_iter(lexicon.guesses().iter().filter(|&&word| word != answer));
+
+    for tries in 2..=12 {
+        let edition =
+            Edition::new(lexicon.clone(), NaiveDate::default(), vec![answer], tries.try_into().unwrap());
+        let (edition, catalog) = edition.map(|edition| (edition.clone(), catalog_of(&[edition]))).unwrap();
+        let (verifier, mut leaderboard) = (Verifier::new(&catalog), Leaderboard::new(&catalog));
+        for missed in 0..=tries {
+            rng.shuffle(&mut misses);
+            let guesses = misses[..missed].iter().copied().chain([&answer]).take(tries);
+            let rows = Vec::from_iter(guesses.map(|&guess| score(guess, answer)));
+            let share =
+                Share::for_edition(&edition, format!("s{missed}").parse().unwrap(), Mode::Standard, &rows);
+            let text = share.unwrap().with_title("Year 3/4").with_number(12).to_string();
+            let [judged] = verifier.verify(&text).unwrap().try_into().unwrap();
+            assert_eq!(
+                (judged.reason(), judged.rows(), judged.tries().get()),
+                ("ok", &rows[..], tries),
+                "{text}"
+            );
+            leaderboard.add(&judged);
+
+            let other = if tries == 12 { 11 } else { 12 };
+            for forged in
+                [text.replace(&format!("/{tries} ("), &format!("/{other} (")), text.replace("r2-", "r1-")]
+            {
+                assert!(
+                    verifier
+                        .verify(&forged)
+                        .unwrap()
+                        .iter()
+                        .all(|judged| judged.verdict() == Verdict::Uncheckable)
+                );
+            }
+        }
+        let [standing] = leaderboard.standings().try_into().unwrap();
+        assert_eq!((standing.games(), standing.distribution), (tries + 1, vec![1; tries]));
+    }
 }

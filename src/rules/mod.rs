@@ -13,10 +13,12 @@
 //! ```
 
 mod alphabet;
+mod hangul;
 mod mode;
 mod pattern;
 mod seed;
 mod spelling;
+mod tries;
 mod version;
 mod word;
 
@@ -27,6 +29,7 @@ pub use mode::{Mode, Row};
 pub use pattern::{Clue, Pattern, score};
 pub use seed::Seed;
 pub(crate) use spelling::Spelling;
+pub use tries::Tries;
 pub use version::{EditionId, Version};
 pub use word::Word;
 
@@ -37,8 +40,10 @@ pub const MAX_LENGTH: usize = 10;
 /// The length of the classic game, and the one that a site offers first if it can.
 pub(crate) const USUAL_LENGTH: usize = 5;
 /// The most letters that an alphabet can have.
+pub const MAX_ALPHABET: usize = 128;
+/// The most letters under rules `r1`, and in [`Alphabet::new`].
 pub const MAX_LETTERS: usize = 64;
-/// The guesses that a player gets.
+/// The guesses that a player gets under rules `r1`. Other games have their own [`Tries`].
 pub const MAX_GUESSES: usize = 6;
 
 /// Why a piece of text is not the alphabet, word, pattern, mode, seed or version it should be.
@@ -63,6 +68,12 @@ pub enum Invalid {
     EditionId,
     /// A version names other rules than this release's.
     Version,
+    /// An alphabet has this many letters, which is over [`MAX_ALPHABET`].
+    TooManyLetters(usize),
+    /// A letter is empty, or has a space or a control character.
+    BlankLetter,
+    /// No game has that many tries.
+    Tries,
 }
 
 impl fmt::Display for Invalid {
@@ -84,7 +95,12 @@ impl fmt::Display for Invalid {
                 write!(f, "a seed can't hold the control character or line break {c:?}")
             }
             Self::EditionId => f.write_str("an edition's id is 8 hex digits"),
-            Self::Version => f.write_str("a version is `r1-` and an edition's id"),
+            Self::Version => f.write_str("a version is `r1-` or `r2-` and an edition's id"),
+            Self::TooManyLetters(size) => {
+                write!(f, "an alphabet has at most {MAX_ALPHABET} letters, not {size}")
+            }
+            Self::BlankLetter => f.write_str("a letter is one or more characters, with no space in it"),
+            Self::Tries => write!(f, "a game has {} to {} tries", Tries::MIN, Tries::MAX),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use super::{Invalid, MAX_LETTERS, Word, check_length};
+use super::{Invalid, MAX_ALPHABET, Word, check_length};
 
 /// What one tile says about its letter. Clues order from least to most informative.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -109,10 +109,10 @@ impl FromStr for Pattern {
 pub fn score(guess: Word, answer: Word) -> Pattern {
     assert_eq!(guess.length(), answer.length(), "a guess is as long as its answer");
     let tiles = || guess.letters().iter().zip(answer.letters());
-    let slot = |letter: &u8| usize::from(*letter) % MAX_LETTERS;
+    let slot = |letter: &u8| usize::from(*letter) % MAX_ALPHABET;
 
     // Sums instead of branches: clues are unpredictable, and this runs over whole word lists.
-    let mut unmatched = [0_u8; MAX_LETTERS];
+    let mut unmatched = [0_u8; MAX_ALPHABET];
     for (guessed, hidden) in tiles() {
         unmatched[slot(hidden)] += u8::from(guessed != hidden);
     }

@@ -8,7 +8,6 @@ use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Invalid;
-use super::version::RULES;
 use crate::dates::parse_date;
 
 /// A date or any short text, trimmed of white space and in NFC. Case matters.
@@ -29,8 +28,10 @@ impl Seed {
     }
 
     /// The number that picks a practice answer. It has 48 bits, so JavaScript holds it exactly.
+    ///
+    /// Rules `r2` draw as `r1` does, so a change of tries leaves every seed its word.
     pub(crate) fn draw(&self, length: usize) -> u64 {
-        let digest = Sha256::digest(format!("{RULES}\n{length}\n{}", self.0));
+        let digest = Sha256::digest(format!("r1\n{length}\n{}", self.0));
         digest[..6].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
     }
 

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Alphabet;
+use super::{Alphabet, hangul};
+
+/// What keyboards and word processors put for `'`.
+const APOSTROPHES: [char; 3] = ['’', '‘', 'ʼ'];
 
 /// An alphabet, and the other letters that stand for its own, such as `á` for `a`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,6 +18,8 @@ pub(crate) struct Spelling {
 
 impl Spelling {
     /// The text in lower-case NFC, with folding applied. It may still hold foreign letters.
+    ///
+    /// Where the alphabet has them, any apostrophe becomes the straight one, and Korean syllables become jamo.
     pub(crate) fn normalise(&self, text: &str) -> String {
         let mut normal = String::with_capacity(text.len());
         let mut push = |typed: char| match self.fold.get(&typed) {
@@ -26,9 +31,17 @@ impl Spelling {
             }),
         };
         if text.is_ascii() {
-            text.chars().for_each(&mut push);
-        } else {
-            text.nfc().for_each(&mut push);
+            text.chars().for_each(push);
+            return normal;
+        }
+        let has = |character: char| self.alphabet.tiles().iter().any(|letter| letter.contains(character));
+        let plays_jamo = self.alphabet.letters().iter().copied().any(hangul::is_jamo);
+        for typed in text.nfc() {
+            match typed {
+                _ if APOSTROPHES.contains(&typed) && has('\'') && !has(typed) => push('\''),
+                _ if plays_jamo => hangul::decompose(typed, &mut push),
+                _ => push(typed),
+            }
         }
         normal
     }
@@ -44,5 +57,19 @@ mod tests {
         let spelling = Spelling { alphabet: Alphabet::english(), fold: fold.into() };
         assert_eq!(spelling.normalise("MA\u{301}N\u{303}Œ"), "mañoe");
         assert_eq!(spelling.normalise("KIRi"), "kıri");
+    }
+
+    #[test]
+    fn apostrophes_and_jamo_follow_the_alphabet() {
+        let normalise = |letters: &str, text| {
+            Spelling { alphabet: Alphabet::from_tiles(letters.split(' ')).unwrap(), fold: BTreeMap::new() }
+                .normalise(text)
+        };
+        assert_eq!(normalise("a k'", "‘K’aʼ"), "'k'a'");
+        assert_eq!(normalise("a ʼ '", "’aʼ"), "'aʼ");
+        assert_eq!(normalise("a", "’a한"), "’a한");
+        for saved in ["과학", "\u{1100}\u{116a}\u{1112}\u{1161}\u{11a8}", "ㄱㅘㅎㅏㄱ"] {
+            assert_eq!(normalise("ㄱ ㅏ", saved), "ㄱㅘㅎㅏㄱ");
+        }
     }
 }

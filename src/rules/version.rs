@@ -7,9 +7,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Invalid;
 
-/// Names the rules of scoring, modes and seeds.
-pub(super) const RULES: &str = "r1";
-
 /// The first 8 hex digits of an edition's SHA-256.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EditionId(u32);
@@ -50,23 +47,31 @@ impl<'de> Deserialize<'de> for EditionId {
 
 /// The rules and the edition that a result was played on, written as `r1-1a2b3c4d`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Version(EditionId);
+pub struct Version {
+    edition: EditionId,
+    rules: u8,
+}
 
 impl Version {
-    /// This release's rules, on that edition.
+    /// That edition under rules `r1`: six tries, and up to 64 letters of one character.
     pub fn new(edition: EditionId) -> Self {
-        Self(edition)
+        Self { edition, rules: 1 }
+    }
+
+    /// That edition under rules `r2`, where it states its own letters and tries.
+    pub fn r2(edition: EditionId) -> Self {
+        Self { edition, rules: 2 }
     }
 
     /// The edition's id.
     pub fn edition(self) -> EditionId {
-        self.0
+        self.edition
     }
 }
 
 impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{RULES}-{}", self.0)
+        write!(f, "r{}-{}", self.rules, self.edition)
     }
 }
 
@@ -74,8 +79,9 @@ impl FromStr for Version {
     type Err = Invalid;
 
     fn from_str(text: &str) -> Result<Self, Invalid> {
-        match text.split_once('-') {
-            Some((RULES, id)) => id.parse().map(Self).map_err(|_| Invalid::Version),
+        match text.split_once('-').map(|(rules, id)| (rules, id.parse())) {
+            Some(("r1", Ok(id))) => Ok(Self::new(id)),
+            Some(("r2", Ok(id))) => Ok(Self::r2(id)),
             _ => Err(Invalid::Version),
         }
     }
@@ -87,12 +93,14 @@ mod tests {
 
     #[test]
     fn versions_round_trip_with_leading_zeros() {
-        assert_eq!("r1-00ab12cd".parse::<Version>().unwrap().to_string(), "r1-00ab12cd");
+        for version in ["r1-00ab12cd", "r2-00ab12cd"] {
+            assert_eq!(version.parse::<Version>().unwrap().to_string(), version);
+        }
     }
 
     #[test]
     fn other_rules_and_other_ids_are_refused() {
-        assert_eq!("r2-00ab12cd".parse::<Version>(), Err(Invalid::Version));
+        assert_eq!("r3-00ab12cd".parse::<Version>(), Err(Invalid::Version));
         for id in ["ab12cd", "+0ab12cd", "00ab12cd0", "00ab12cg"] {
             assert_eq!(id.parse::<EditionId>(), Err(Invalid::EditionId));
         }

@@ -7,7 +7,7 @@ use super::MAX_LENGTH;
 /// A word means nothing under another alphabet, and each [`Lexicon`](crate::words::Lexicon) has its own:
 /// make the words for a lexicon with its [`word`](crate::words::Lexicon::word).
 ///
-/// Words of one length and alphabet sort as their text does.
+/// Words of one length and alphabet sort letter by letter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Word {
     indices: [u8; MAX_LENGTH],
@@ -20,7 +20,7 @@ impl Word {
         Self { indices, length: length as u8 }
     }
 
-    /// Each letter's index in the alphabet, below 64.
+    /// Each letter's index in the alphabet, below 128.
     #[inline]
     pub fn letters(&self) -> &[u8] {
         &self.indices[..self.length()]

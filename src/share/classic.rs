@@ -2,7 +2,9 @@
 
 use super::found::Header;
 use super::markup::{open_asterisks, skip_marks};
+use super::score::Fraction;
 use super::tiles::{Palette, next_run};
+use crate::rules::Tries;
 use crate::text::split_digits;
 
 /// The length of the classic game's words, unless an answer says otherwise.
@@ -16,15 +18,19 @@ const PREFIXES: [&str; 5] = ["s", "x", "anti", "cross", "not"];
 const OTHER_GAMES: [&str; 9] =
     ["connections", "puzzle", "strands", "nerdlegame", "framed", "globle", "waffle", "sutom", "termo"];
 
-/// Reads the header around the score at `text[score..score + 3]`, looking no further back than `from`.
+/// Reads the header around the score, looking no further back than `from`.
 /// Returns it with the offset of the game's name.
-pub(super) fn header(text: &str, from: usize, score: usize) -> Option<(usize, Header)> {
+pub(super) fn header(text: &str, from: usize, fraction: Fraction) -> Option<(usize, Header)> {
+    let Fraction { start: score, end, tries, .. } = fraction;
+    if tries != Tries::default() {
+        return None;
+    }
     let reach = from.max(score.saturating_sub(REACH));
     let (name, puzzle) = (reach..score.saturating_sub(NAME.len()))
         .rev()
         .filter(|&at| is_name(text, at))
         .find_map(|at| Some((at, puzzle_number(&text[at + NAME.len()..score])?)))?;
-    let hard = is_starred(&text[from..score], &text[score + 3..]);
+    let hard = is_starred(&text[from..score], &text[end..]);
     Some((name, Header::Classic { puzzle, hard }))
 }
 

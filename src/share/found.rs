@@ -1,32 +1,7 @@
 //! A result as it was read, before anyone judges it.
 
-use std::fmt;
-
-use crate::rules::{Mode, Pattern};
-
-/// The guess count in a header.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Score {
-    /// Any digit, since people write `0/6` and `7/6` too.
-    Solved(u8),
-    /// `X`: a loss or an early end.
-    Unsolved,
-}
-
-impl Score {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Solved(count) => "0123456789".get(usize::from(count)..=usize::from(count)).unwrap_or("?"),
-            Self::Unsolved => "X",
-        }
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
+use super::Score;
+use crate::rules::{Mode, Pattern, Tries};
 
 /// What a result says about its puzzle.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -76,6 +51,7 @@ pub(crate) struct Found {
     pub(crate) quoted: bool,
     pub(crate) header: Header,
     pub(crate) score: Score,
+    pub(crate) tries: Tries,
     /// The rows, up to the first of a wrong width.
     pub(crate) rows: Vec<Pattern>,
     pub(crate) flaw: Option<Flaw>,

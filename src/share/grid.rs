@@ -4,13 +4,14 @@
 //! So doubtful rows are taken only when they make the grid agree with its score: the layout of a post
 //! may leave a result incomplete, but should never make it impossible.
 
+use super::Score;
 use super::classic::{CLASSIC_LENGTH, names_other_game};
-use super::found::{Flaw, Score};
+use super::found::Flaw;
 use super::markup::has_words;
 use super::own::{seed_field, split_line};
 use super::tiles::{Look, Palette, Run, next_run};
 use super::untouched;
-use crate::rules::{MAX_GUESSES, Pattern};
+use crate::rules::{Pattern, Tries};
 
 /// Fewer tiles than this are a row only when they have a line to themselves.
 const MIN_WIDTH: usize = 3;
@@ -22,6 +23,7 @@ const MAX_REMARKS: usize = 30;
 #[derive(Clone, Copy)]
 pub(super) struct Expected {
     pub(super) score: Score,
+    pub(super) tries: Tries,
     /// Our own headers state it. A classic grid may be a clone's, so its first row decides.
     pub(super) width: Option<usize>,
     pub(super) own: bool,
@@ -44,7 +46,7 @@ impl Expected {
     pub(super) fn rows(self) -> usize {
         match self.score {
             Score::Solved(count) => usize::from(count),
-            Score::Unsolved => MAX_GUESSES,
+            Score::Unsolved => self.tries.get(),
         }
     }
 }

@@ -20,6 +20,7 @@ mod markup;
 mod message;
 mod own;
 mod scan;
+mod score;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tiles;
@@ -27,9 +28,10 @@ mod untouched;
 mod write;
 
 pub(crate) use classic::{CLASSIC_LENGTH, grouped_number};
-pub(crate) use found::{Flaw, Found, Header, OwnHeader, Score};
+pub(crate) use found::{Flaw, Found, Header, OwnHeader};
 pub use message::{Author, Message};
 pub(crate) use message::{Overrides, STREAM, shown_name};
 pub(crate) use scan::{Scanner, last_start, starts_result, starts_with_tiles};
+pub(crate) use score::Score;
 pub use write::Share;
 pub(crate) use write::symbol;

@@ -2,7 +2,7 @@
 
 use super::found::{OwnHeader, Settings};
 use super::markup::{has_words, skip_marks};
-use super::scan::score;
+use super::score::Fraction;
 use crate::rules::{Mode, Seed};
 use crate::text::split_digits;
 
@@ -22,11 +22,11 @@ pub(super) struct Parsed<'a> {
     pub(super) rest: &'a str,
 }
 
-/// The slash of the score in `line` that would head a share: the last with settings, else the last.
-/// Any other is part of the title.
-pub(super) fn heading_score(line: &str) -> Option<usize> {
-    let scores = || memchr::memrchr_iter(b'/', line.as_bytes()).filter(|&at| score(line, at).is_some());
-    scores().find(|&at| settings(&line[at + 2..]).is_some()).or_else(|| scores().next())
+/// The score in `line` that would head a share: the last with settings, else the last. Any other is part of
+/// the title.
+pub(super) fn heading_score(line: &str) -> Option<Fraction> {
+    let with_settings = Fraction::all(line).rfind(|score| settings(&line[score.end..]).is_some());
+    with_settings.or_else(|| Fraction::all(line).next_back())
 }
 
 /// Reads `(5 letters, strict, replay)`, and returns what follows.
@@ -52,7 +52,7 @@ fn strip_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 }
 
 pub(super) fn has_settings(line: &str) -> bool {
-    heading_score(line).is_some_and(|at| settings(&line[at + 2..]).is_some())
+    heading_score(line).is_some_and(|score| settings(&line[score.end..]).is_some())
 }
 
 /// What follows `Seed:` at the start of a line.

@@ -4,10 +4,12 @@ use std::vec::Drain;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
-use super::found::{Flaw, Found, Header, Score};
+use super::found::{Flaw, Found, Header};
 use super::grid::{Ending, Expected, Grid, GridReader};
+use super::score::{Fraction, has_score};
 use super::tiles::{Palette, next_run};
-use super::{classic, markup, own};
+use super::{Score, classic, markup, own};
+use crate::rules::Tries;
 
 /// Finds results, reusing its buffers from one text to the next.
 #[derive(Default)]
@@ -29,24 +31,27 @@ impl Scanner {
                 Header::Own(_) => Ending::OwnScore,
                 Header::Classic { .. } => Ending::ClassicHeader,
             });
-            let mut read = |header: &Header, score| self.grids.read(below, expected(header, score), ending);
-            let mut grid = read(&this.header, this.score);
+            let mut read = |header: &Header, score, tries| {
+                self.grids.read(below, expected(header, score, tries), ending)
+            };
+            let Fraction { score, tries, .. } = this.fraction;
+            let mut grid = read(&this.header, score, tries);
 
             if let Some(last) = self.results.last_mut().filter(|last| is_bare_classic(last)) {
-                if (&last.header, last.score) == (&this.header, this.score) {
+                if (&last.header, last.score) == (&this.header, score) {
                     // People often type their score, then paste the same header with its grid.
                     self.results.pop();
                 } else if !grid.agrees && is_mid_sentence(&text[..this.start]) {
                     // A remark between a header and its grid may mention another day's score.
-                    let earlier = read(&last.header, last.score);
+                    let earlier = read(&last.header, last.score, last.tries);
                     if earlier.agrees && matches!(this.header, Header::Classic { .. }) {
                         (last.rows, grid) = (earlier.rows, Grid::default());
                     }
                 }
             }
-            let Located { line, quoted, header, score, ambiguous, .. } = this;
+            let Located { line, quoted, header, ambiguous, .. } = this;
             let flaw = ambiguous.then_some(Flaw::Ambiguous).or(grid.flaw);
-            self.results.push(Found { line, quoted, header, score, rows: grid.rows, flaw });
+            self.results.push(Found { line, quoted, header, score, tries, rows: grid.rows, flaw });
         }
         self.cut_headers = search.cut;
         self.results.drain(..)
@@ -58,12 +63,12 @@ impl Scanner {
     }
 }
 
-fn expected(header: &Header, score: Score) -> Expected {
+fn expected(header: &Header, score: Score, tries: Tries) -> Expected {
     match header {
         Header::Own(own) => {
-            Expected { score, width: own.settings.map(|settings| settings.length), own: true }
+            Expected { score, tries, width: own.settings.map(|settings| settings.length), own: true }
         }
-        Header::Classic { .. } => Expected { score, width: None, own: false },
+        Header::Classic { .. } => Expected { score, tries, width: None, own: false },
     }
 }
 
@@ -85,25 +90,12 @@ pub(crate) fn last_start(text: &str) -> Option<usize> {
     let start = Headers::new(text).last()?.start;
     let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
     let before = &text[line_start..start];
-    let ends_another = before.contains("/6") || next_run(before, 0, Palette::SquaresAndSymbols).is_some();
+    let ends_another = has_score(before) || next_run(before, 0, Palette::SquaresAndSymbols).is_some();
     Some(if ends_another { start } else { line_start })
 }
 
 pub(crate) fn starts_with_tiles(line: &str) -> bool {
     next_run(line, 0, Palette::SquaresAndSymbols).is_some_and(|run| run.start == 0)
-}
-
-/// The score whose slash is at `text[slash]`, unless it is part of a date, a path or a longer number.
-pub(super) fn score(text: &str, slash: usize) -> Option<Score> {
-    let (before, after) = text.as_bytes().split_at(slash);
-    let ends_there = !matches!(after, [_, _, b'0'..=b'9', ..] | [_, _, b'/', b'0'..=b'9', ..]);
-    match before {
-        _ if after.get(1) != Some(&b'6') || !ends_there => None,
-        [.., b'0'..=b'9', _] | [.., b'0'..=b'9', b'/', _] => None,
-        [.., digit @ b'0'..=b'9'] => Some(Score::Solved(digit - b'0')),
-        [.., b'X' | b'x'] => Some(Score::Unsolved),
-        _ => None,
-    }
 }
 
 /// A header and its place in the text.
@@ -113,7 +105,7 @@ struct Located {
     line: u64,
     quoted: bool,
     header: Header,
-    score: Score,
+    fraction: Fraction,
     ambiguous: bool,
 }
 
@@ -170,45 +162,47 @@ impl<'a> Headers<'a> {
 
     /// One of our own headers, if it starts on the current `line` and goes on below.
     fn own_on_lines(&self, line: &str) -> Option<Located> {
-        let slash = own::heading_score(line).filter(|slash| self.line.start + slash > self.floor)?;
-        let settings = own::settings(&line[slash + 2..]).map(|(settings, _)| settings);
-        let parsed = own::on_lines(settings, &self.text[self.line.below..])?;
-        self.locate_own(self.line.start + slash, parsed)
+        let in_line = own::heading_score(line)?;
+        let (start, end) = (self.line.start + in_line.start, self.line.start + in_line.end);
+        let settings = own::settings(&line[in_line.end..]).map(|(settings, _)| settings);
+        let parsed =
+            own::on_lines(settings, &self.text[self.line.below..]).filter(|_| start >= self.floor)?;
+        Some(self.locate_own(Fraction { start, end, ..in_line }, parsed))
     }
 
-    fn locate_own(&self, slash: usize, parsed: own::Parsed) -> Option<Located> {
-        Some(Located {
-            start: slash - 1,
+    fn locate_own(&self, fraction: Fraction, parsed: own::Parsed) -> Located {
+        Located {
+            start: fraction.start,
             end: self.text.len() - parsed.rest.len(),
             line: self.line.number,
             quoted: self.line.quoted,
             header: Header::Own(parsed.header),
-            score: score(self.text, slash)?,
+            fraction,
             ambiguous: parsed.ambiguous,
-        })
+        }
     }
 
     /// A header that ends on the line of its score.
-    fn header_at(&mut self, slash: usize, score: Score) -> Option<Located> {
-        let end = slash + 2;
+    fn header_at(&mut self, fraction: Fraction) -> Option<Located> {
+        let end = fraction.end;
         if let Some((settings, rest)) = own::settings(&self.text[end..]) {
             // Without its seed this is a look-alike of ours, and no classic share whatever its title.
             let parsed = own::on_one_line(settings, rest);
             if parsed.is_none() && self.cut.last() != Some(&self.line.number) {
                 self.cut.push(self.line.number);
             }
-            return self.locate_own(slash, parsed?);
+            return Some(self.locate_own(fraction, parsed?));
         }
-        let (start, header) = classic::header(self.text, self.floor, slash - 1)?;
+        let (start, header) = classic::header(self.text, self.floor, fraction)?;
         let line =
-            self.line.number - self.text[start..slash].bytes().filter(|&byte| byte == b'\n').count() as u64;
-        Some(Located { start, end, line, quoted: self.line.quoted, header, score, ambiguous: false })
+            self.line.number - self.text[start..end].bytes().filter(|&byte| byte == b'\n').count() as u64;
+        Some(Located { start, end, line, quoted: self.line.quoted, header, fraction, ambiguous: false })
     }
 
-    /// The header, if any, of the first score from `slash` on in its line.
-    fn try_score(&mut self, slash: usize, score: Score) -> Option<Located> {
-        if slash >= self.line.below {
-            let line = self.enter_line(slash);
+    /// The header, if any, of the first score from this one on in its line.
+    fn try_score(&mut self, fraction: Fraction) -> Option<Located> {
+        if fraction.start >= self.line.below {
+            let line = self.enter_line(fraction.start);
             if self.has_seeds {
                 if let Some(located) = self.own_on_lines(line) {
                     return Some(located);
@@ -219,7 +213,7 @@ impl<'a> Headers<'a> {
                 }
             }
         }
-        self.header_at(slash, score)
+        self.header_at(fraction)
     }
 }
 
@@ -230,8 +224,8 @@ impl Iterator for Headers<'_> {
         loop {
             let slash = self.position + memchr(b'/', &self.text.as_bytes()[self.position..])?;
             self.position = slash + 1;
-            let score = score(self.text, slash).filter(|_| slash > self.floor);
-            if let Some(located) = score.and_then(|score| self.try_score(slash, score)) {
+            let fraction = Fraction::at(self.text, slash).filter(|fraction| fraction.start >= self.floor);
+            if let Some(located) = fraction.and_then(|fraction| self.try_score(fraction)) {
                 (self.position, self.floor) = (located.end, located.end);
                 return Some(located);
             }

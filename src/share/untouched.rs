@@ -1,14 +1,14 @@
 //! A short cut for the usual grid: just as the game wrote it, and just what its score promised.
 
-use super::found::Score;
+use super::Score;
 use super::grid::Expected;
 use super::tiles::Look;
-use crate::rules::{Clue, MAX_GUESSES, Pattern, check_length};
+use crate::rules::{Clue, Pattern, check_length};
 
 /// The rows in the `text` after a header, if nothing about them is in doubt.
 pub(super) fn rows(text: &str, expected: Expected) -> Option<Vec<Pattern>> {
     let width = check_length(expected.width()).ok()?;
-    let count = Some(expected.rows()).filter(|count| (1..=MAX_GUESSES).contains(count))?;
+    let count = Some(expected.rows()).filter(|count| (1..=expected.tries.get()).contains(count))?;
     let text = text.strip_prefix('*').unwrap_or(text);
     let mut rest = text.strip_prefix("\n\n").or_else(|| text.strip_prefix('\n'))?.as_bytes();
     let mut rows = Vec::with_capacity(count);

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::Score;
-use crate::rules::{Clue, MAX_GUESSES, Mode, Pattern, Seed, Version, check_length};
+use crate::rules::{Clue, Mode, Pattern, Seed, Tries, Version, check_length};
+use crate::words::Edition;
 use crate::{Error, Result};
 
 /// All but the unreserved characters, as in the game's own link: chat apps end a link at `)` or `*`.
@@ -15,6 +16,8 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Share {
     title: String,
+    number: Option<u32>,
+    tries: Tries,
     seed: Seed,
     version: Version,
     length: usize,
@@ -31,6 +34,22 @@ impl Share {
     /// It fails unless the game could have written it: in standard or strict mode, with up to six rows
     /// of that length, and none after a solved one.
     pub fn new(seed: Seed, version: Version, length: usize, mode: Mode, rows: &[Pattern]) -> Result<Self> {
+        Self::checked(seed, version, length, Tries::default(), mode, rows)
+    }
+
+    /// The same for a game on `edition`, which may allow another number of tries.
+    pub fn for_edition(edition: &Edition, seed: Seed, mode: Mode, rows: &[Pattern]) -> Result<Self> {
+        Self::checked(seed, edition.version(), edition.lexicon().length(), edition.tries(), mode, rows)
+    }
+
+    fn checked(
+        seed: Seed,
+        version: Version,
+        length: usize,
+        tries: Tries,
+        mode: Mode,
+        rows: &[Pattern],
+    ) -> Result<Self> {
         check_length(length)?;
         if !matches!(mode, Mode::Standard | Mode::Strict) {
             return Err(Error::new(format!("a share is in standard or strict mode, not {mode}")));
@@ -38,17 +57,35 @@ impl Share {
         if let Some(row) = rows.iter().find(|row| row.length() != length) {
             return Err(Error::new(format!("the row {row} doesn't have {length} tiles")));
         }
-        if rows.len() > MAX_GUESSES || rows.iter().rev().skip(1).any(|row| row.is_solved()) {
-            return Err(Error::new("a game ends with a solved row, or after six"));
+        if rows.len() > tries.get() || rows.iter().rev().skip(1).any(|row| row.is_solved()) {
+            return Err(Error::new(format!("a game ends with a solved row, or after {}", tries.in_words())));
         }
         let (title, rows) = ("Guesswork".into(), rows.into());
-        Ok(Self { title, seed, version, length, mode, rows, replay: false, emoji: false, root: None })
+        Ok(Self {
+            title,
+            number: None,
+            tries,
+            seed,
+            version,
+            length,
+            mode,
+            rows,
+            replay: false,
+            emoji: false,
+            root: None,
+        })
     }
 
     /// Names the site, instead of "Guesswork". Line breaks and other control characters become spaces.
     #[must_use]
     pub fn with_title(self, title: impl Into<String>) -> Self {
         Self { title: title.into().replace(char::is_control, " "), ..self }
+    }
+
+    /// Puts the puzzle's number after the title. Readers go by the seed, and ignore it.
+    #[must_use]
+    pub fn with_number(self, number: u32) -> Self {
+        Self { number: Some(number), ..self }
     }
 
     /// Says whether the player had seen this puzzle before.
@@ -79,9 +116,10 @@ impl Share {
 
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { title, seed, version, length, mode, .. } = self;
+        let Self { title, seed, version, length, mode, tries, .. } = self;
+        let number = self.number.map(|number| format!(" {number}")).unwrap_or_default();
         let replay = if self.replay { ", replay" } else { "" };
-        writeln!(f, "{title} {}/6 ({length} letters, {mode}{replay})", self.score())?;
+        writeln!(f, "{title}{number} {}/{tries} ({length} letters, {mode}{replay})", self.score())?;
         write!(f, "Seed: {seed}\nVersion: {version}")?;
         if seed.needs_checksum() {
             write!(f, " (seed {})", seed.checksum())?;

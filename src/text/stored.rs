@@ -18,12 +18,12 @@ pub(crate) fn parse_versioned_toml<T: DeserializeOwned>(text: &str, known: u32) 
     parse_toml(text)
 }
 
-/// Parses JSON of format `known`. `what` completes "this is not …".
+/// Parses JSON of any format up to `known`. `what` completes "this is not …".
 pub(crate) fn parse_versioned_json<T: DeserializeOwned>(text: &str, known: u32, what: &str) -> Result<T> {
     let unreadable =
         |cause: serde_json::Error| Error::new(format!("this is not {what}: {cause}")).caused_by(cause);
     let Versioned { format } = serde_json::from_str(text).map_err(unreadable)?;
-    check_format(format.unwrap_or(known), known)?;
+    format.filter(|found| !(1..known).contains(found)).map_or(Ok(()), |found| check_format(found, known))?;
     serde_json::from_str(text).map_err(unreadable)
 }
 

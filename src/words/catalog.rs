@@ -56,7 +56,8 @@ impl Catalog {
 
     /// The edition that `version` names, or `None` if the site has never had it.
     pub fn edition(&self, version: Version) -> Result<Option<&Edition>> {
-        self.key_of(version).map(|key| self.get(key)).transpose()
+        let edition = self.key_of(version).map(|key| self.get(key)).transpose()?;
+        Ok(edition.filter(|edition| edition.version() == version))
     }
 
     /// The edition that a puzzle of `length` letters uses on `day`.
@@ -103,6 +104,7 @@ impl Catalog {
         self.editions.keys().copied()
     }
 
+    /// Goes by the id alone. Only the edition itself tells its rules.
     pub(crate) fn key_of(&self, version: Version) -> Option<EditionKey> {
         let mut keys = (MIN_LENGTH..=MAX_LENGTH).map(|length| EditionKey { length, id: version.edition() });
         keys.find(|key| self.editions.contains_key(key))

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use crate::rules::{Alphabet, Word};
+use crate::rules::{Alphabet, Invalid, MAX_ALPHABET, Word};
 use crate::{Error, Result};
 
 /// The accepted words of one length, and those of them that can be answers. Clones share the lists.
@@ -30,16 +30,43 @@ struct Lists {
 }
 
 impl Lexicon {
-    /// Makes a lexicon over the letters that the words use, taking them exactly as written.
+    /// Makes a lexicon over the characters that the words use, taking them exactly as written.
     ///
     /// Order and repeats don't matter, and the answers are accepted whether or not `guesses` has them.
     /// There must be an answer, and all words must have the same length.
     pub fn new(answers: &[impl AsRef<str>], guesses: &[impl AsRef<str>]) -> Result<Self> {
+        let texts = answers.iter().map(AsRef::as_ref).chain(guesses.iter().map(AsRef::as_ref));
+        Self::read(Alphabet::of_characters(texts.flat_map(str::chars)), answers, guesses)
+    }
+
+    /// The same for words in the letters of `alphabet`, which may be several characters each. Of those, the
+    /// lexicon keeps the ones that its words use.
+    pub fn in_alphabet(
+        alphabet: &Alphabet,
+        answers: &[impl AsRef<str>],
+        guesses: &[impl AsRef<str>],
+    ) -> Result<Self> {
+        let texts = answers.iter().map(AsRef::as_ref).chain(guesses.iter().map(AsRef::as_ref));
+        let mut is_used = [false; MAX_ALPHABET];
+        texts
+            .flat_map(|text| alphabet.split(text))
+            .flatten()
+            .for_each(|index| is_used[usize::from(index)] = true);
+        let used =
+            alphabet.tiles().iter().zip(is_used).filter_map(|(letter, is_used)| is_used.then_some(letter));
+        Self::read(Alphabet::from_tiles(used), answers, guesses)
+    }
+
+    fn read(
+        alphabet: Result<Alphabet, Invalid>,
+        answers: &[impl AsRef<str>],
+        guesses: &[impl AsRef<str>],
+    ) -> Result<Self> {
         let answers = || answers.iter().map(AsRef::as_ref);
         let guesses = || guesses.iter().map(AsRef::as_ref);
         let first = answers().next().ok_or_else(|| Error::new("there are no answers"))?;
-        let length = first.chars().count();
-        let alphabet = Alphabet::new(answers().chain(guesses()).flat_map(str::chars))?;
+        let alphabet = alphabet?;
+        let length = alphabet.count_tiles(first);
         let read = |text: &str| match alphabet.word(text) {
             Ok(word) if word.length() == length => Ok(word),
             Ok(_) => Err(Error::new(format!("{text:?} and {first:?} differ in length"))),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::edition::RULES_FILE;
 use super::{Catalog, Edition, EditionFiles, EditionKey, Index};
 use crate::error::InFile;
 use crate::{Error, ErrorKind, Result};
@@ -85,6 +86,7 @@ fn read_edition(store: &impl Store, key: EditionKey) -> Result<Edition> {
         answers: read("answers.txt")?,
         daily: read("daily.txt")?,
         guesses: read("guesses.txt")?,
+        rules: store.read(&format!("{key}/{RULES_FILE}"))?,
     };
     Edition::parse(key, &files).map_err(damaged).in_file(store.name(&key.to_string()))
 }

@@ -29,7 +29,7 @@ const COLUMNS: [Column; 11] = [
     Right("Flagged"),
 ];
 const PLAYER_COLUMN: usize = 1;
-const CSV_COLUMNS: [&str; 15] = [
+const CSV_COLUMNS: [&str; 16] = [
     "game",
     "length",
     "mode",
@@ -45,6 +45,7 @@ const CSV_COLUMNS: [&str; 15] = [
     "impossible",
     "replays",
     "flagged",
+    "tries",
 ];
 
 pub(super) fn render(ranking: &Ranking, format: Format) -> Result<Vec<u8>> {
@@ -57,14 +58,14 @@ pub(super) fn render(ranking: &Ranking, format: Format) -> Result<Vec<u8>> {
         Format::Csv => {
             csv_line(&mut out, &CSV_COLUMNS)?;
             for standing in &ranking.standings {
-                let Setting { length, mode, .. } = standing.setting;
+                let Setting { length, mode, tries, .. } = standing.setting;
                 let setting = [
                     standing.setting.game().into(),
                     length.to_string(),
                     mode.to_string(),
                     cell(standing.player_id()),
                 ];
-                csv_line(&mut out, &[&setting[..], &cells(standing)].concat())?;
+                csv_line(&mut out, &[&setting[..], &cells(standing), &[cell(tries.if_unusual())]].concat())?;
                 standing.flags.iter().for_each(|flag| output::warning(describe(standing, flag)));
             }
         }

@@ -71,17 +71,18 @@ pub(in crate::cli) fn write_row(
 
 /// What was checked: the puzzle, the score and the rules.
 pub(in crate::cli) fn title(judged: &Judged) -> String {
-    let (Judged { score, length, .. }, mode) = (judged, judged.mode());
+    let (score, length, mode) =
+        (format!("{}/{}", judged.score, judged.tries()), judged.length, judged.mode());
     match &judged.puzzle {
-        Puzzle::Classic(number) if mode == Mode::Classic => format!("{score}/6 on classic puzzle {number}"),
-        Puzzle::Classic(number) => format!("{score}/6 on classic puzzle {number} ({mode} mode)"),
+        Puzzle::Classic(number) if mode == Mode::Classic => format!("{score} on classic puzzle {number}"),
+        Puzzle::Classic(number) => format!("{score} on classic puzzle {number} ({mode} mode)"),
         Puzzle::Own { seed, version } if judged.known_mode().is_none() => {
-            format!("{score}/6 on seed \"{}\" ({})", brief(seed), brief(version))
+            format!("{score} on seed \"{}\" ({})", brief(seed), brief(version))
         }
         Puzzle::Own { seed, version } => {
             let replay = if judged.replay { ", replay" } else { "" };
             format!(
-                "{score}/6 on seed \"{}\" ({length} letters, {mode}{replay}, {})",
+                "{score} on seed \"{}\" ({length} letters, {mode}{replay}, {})",
                 brief(seed),
                 brief(version)
             )

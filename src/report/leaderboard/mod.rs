@@ -16,7 +16,7 @@ use standing::rank;
 
 use super::{Judged, Puzzle, Verdict};
 use crate::dates::Posted;
-use crate::rules::{MAX_GUESSES, Pattern, Version};
+use crate::rules::{Pattern, Version};
 use crate::share::Score;
 use crate::words::Catalog;
 
@@ -214,7 +214,7 @@ impl<'a> Leaderboard<'a> {
             player: name.clone(),
             key: key.clone(),
             games: 0,
-            distribution: [0; MAX_GUESSES],
+            distribution: vec![0; posting.setting.tries.get()],
             streak: 0,
             best_streak: 0,
             uncheckable: 0,
@@ -235,10 +235,10 @@ impl<'a> Leaderboard<'a> {
 
     fn wrong_edition(&self, posting: &Posting) -> Option<Concern> {
         let played: Version = posting.puzzle.version()?.parse().ok()?;
-        let in_force = self.catalog.index().in_force(posting.setting.length, posting.day?)?.id;
+        let in_force = self.catalog.index().in_force(posting.setting.length, posting.day?)?.key();
         // An unknown version is another site's, whose days we know nothing of.
-        let is_ours = self.catalog.key_of(played).is_some();
-        (is_ours && played.edition() != in_force).then_some(Concern::WrongEdition(Version::new(in_force)))
+        self.catalog.key_of(played).filter(|played| played.id != in_force.id)?;
+        Some(Concern::WrongEdition(self.catalog.load(in_force).ok()?.version()))
     }
 }
 

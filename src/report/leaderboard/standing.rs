@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Flag;
 use crate::report::{Judged, Puzzle, Verdict};
-use crate::rules::{MAX_GUESSES, Mode};
+use crate::rules::{Mode, Tries};
 use crate::share::Score;
 use crate::text::to_json;
 
@@ -16,6 +16,7 @@ pub(crate) struct Setting {
     pub(crate) classic: bool,
     pub(crate) length: usize,
     pub(crate) mode: Mode,
+    pub(crate) tries: Tries,
 }
 
 impl Setting {
@@ -24,6 +25,7 @@ impl Setting {
             classic: matches!(judged.puzzle, Puzzle::Classic(_)),
             length: judged.length,
             mode: judged.mode(),
+            tries: judged.tries(),
         }
     }
 
@@ -35,7 +37,8 @@ impl Setting {
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = if self.classic { "Classic shares, " } else { "" };
-        write!(f, "{game}{} letters, {} mode", self.length, self.mode)
+        write!(f, "{game}{} letters, {} mode", self.length, self.mode)?;
+        self.tries.if_unusual().map_or(Ok(()), |tries| write!(f, ", {tries} tries"))
     }
 }
 
@@ -52,7 +55,7 @@ pub struct Standing {
     /// Results that count, uncheckable ones included.
     pub(crate) games: usize,
     /// Wins in one guess, in two, and so on.
-    pub(crate) distribution: [usize; MAX_GUESSES],
+    pub(crate) distribution: Vec<usize>,
     /// The run of latest wins, which skipped days don't stop.
     pub(crate) streak: usize,
     pub(crate) best_streak: usize,
@@ -126,7 +129,7 @@ impl Standing {
         self.games += 1;
         self.uncheckable += usize::from(verdict == Verdict::Uncheckable);
         match score {
-            Score::Solved(count @ 1..) if usize::from(count) <= MAX_GUESSES => {
+            Score::Solved(count @ 1..) if usize::from(count) <= self.distribution.len() => {
                 self.distribution[usize::from(count) - 1] += 1;
                 self.streak += 1;
             }
@@ -156,6 +159,8 @@ struct StandingJson<'a> {
     length: usize,
     mode: Mode,
     #[serde(skip_serializing_if = "Option::is_none")]
+    tries: Option<Tries>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     rank: Option<usize>,
     player: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -184,6 +189,7 @@ impl<'a> StandingJson<'a> {
             game: standing.setting.game(),
             length: standing.setting.length,
             mode: standing.setting.mode,
+            tries: standing.setting.tries.if_unusual(),
             rank: standing.rank,
             player: &standing.player,
             player_id: standing.player_id(),

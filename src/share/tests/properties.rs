@@ -109,7 +109,7 @@ proptest! {
         let share = Share::new("a".parse().unwrap(), "r1-1a2b3c4d".parse().unwrap(), 5, Mode::Standard, &rows).unwrap();
         let share = share.with_emoji(emoji).to_string();
         let text = format!("{}{}", share.split_once("1a2b3c4d").unwrap().1, after.concat());
-        let expected = Expected { score: find(&share)[0].score, width: own.then_some(5), own };
+        let expected = Expected { score: find(&share)[0].score, tries: Default::default(), width: own.then_some(5), own };
         let mut reader = GridReader::default();
         let careful = reader.read_carefully(&text, expected, Ending::Message);
         prop_assert_eq!(reader.read(&text, expected, Ending::Message), careful);

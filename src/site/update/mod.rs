@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use self::order::{Waiting, arrange};
 use crate::error::Remedy;
 use crate::lists::{Pin, Pins};
-use crate::rules::Word;
+use crate::rules::{Tries, Word};
 use crate::words::{Catalog, Edition, Index, IndexEntry, Lexicon};
 use crate::{Error, Result};
 
@@ -243,7 +243,7 @@ fn has_order_for(edition: &Edition, lexicon: &Lexicon, pins: &[&Pin]) -> bool {
 
 fn with_same_order(previous: &Edition, lexicon: &Lexicon) -> Result<Edition> {
     let daily = previous.daily().iter().filter_map(|&word| lexicon.word(&previous.lexicon().spell(word)));
-    Edition::new(lexicon.clone(), previous.start(), daily.collect())
+    Edition::new(lexicon.clone(), previous.start(), daily.collect(), previous.tries())
 }
 
 fn with_new_order(
@@ -274,5 +274,5 @@ fn with_new_order(
     let pins: BTreeMap<_, _> = pins.iter().map(place).collect::<Result<_>>()?;
     let daily: Vec<Word> =
         arrange(waiting.collect(), &pins).into_iter().map(|word| lexicon.answers()[word]).collect();
-    Edition::new(lexicon.clone(), from, daily)
+    Edition::new(lexicon.clone(), from, daily, Tries::default())
 }

@@ -55,11 +55,11 @@ fn write_edition(edition: &Edition, staging: &Path, folder: &Path) -> Result<()>
     let files = edition.files();
     if folder.exists() {
         // An id may come back, and its folder is then never touched.
-        let is_intact = |(name, text): &(&str, &str)| {
+        let is_intact = |(name, text): (&str, &str)| {
             fs::read(folder.join(name)).is_ok_and(|bytes| bytes == text.as_bytes())
         };
         let damaged = || Error::new("this edition exists, but its files have changed; restore them");
-        return files.named().iter().all(is_intact).then_some(()).ok_or_else(damaged);
+        return files.named().all(is_intact).then_some(()).ok_or_else(damaged);
     }
     let staged = staging.join("edition");
     fs::create_dir(&staged)?;
