@@ -58,6 +58,7 @@ pub(super) fn board(post: &Post, place: usize, player: Value) -> Value {
         id => id(place),
         player,
         score => judged.score.to_string(),
+        tries => judged.tries().get(),
         length => judged.length,
         mode => judged.mode().name(),
         verdict => judged.verdict().name(),

@@ -135,6 +135,7 @@ impl Pages<'_> {
             puzzle => self.puzzles[number].clone(),
             url => boards::url(round, place),
             score => post.judged.score.to_string(),
+            tries => post.judged.tries().get(),
             verdict => post.judged.verdict().name(),
             counted => post.counted,
         }

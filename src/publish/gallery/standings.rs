@@ -51,8 +51,8 @@ pub(super) fn standing(standing: &Standing) -> Value {
     }
 }
 
-fn setting(Setting { classic, length, mode }: Setting) -> Value {
-    context! { classic, length, mode => mode.name() }
+fn setting(Setting { classic, length, mode, tries }: Setting) -> Value {
+    context! { classic, length, mode => mode.name(), tries => tries.get() }
 }
 
 /// A bar for each score, with its length as a percentage of the longest.
