@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Globals, Status, clock, output, words};
-use crate::site::init::{Draft, Request, UNKNOWN_LANGUAGE, check_vacant};
+use crate::rules::{Alphabet, Tries};
+use crate::site::init::{Draft, Request, UNKNOWN_LANGUAGE, check_vacant, parse_alphabet};
 use crate::site::language::{self, Language};
 use crate::text::printable;
 use crate::{Error, Result};
@@ -40,6 +41,16 @@ pub(super) struct Args {
     /// The language, like es, pt-BR or german [default: judged from the lists]
     #[arg(long, value_name = "TAG", value_parser = language::parse_choice, long_help = language_help())]
     language: Option<String>,
+
+    /// The letters, separated by spaces; a letter may be several characters, as in "a aa b k k' kw"
+    ///
+    /// [default: the language's, or else those of the lists]
+    #[arg(long, value_name = "LETTERS", value_parser = parse_alphabet)]
+    alphabet: Option<Alphabet>,
+
+    /// The guesses that a player gets, from 2 to 12
+    #[arg(long, value_name = "N", default_value_t)]
+    tries: Tries,
 }
 
 fn language_help() -> String {
@@ -52,12 +63,15 @@ fn language_help() -> String {
     )
 }
 
-pub(super) fn run(Args { folder, answers, guesses, language }: Args, globals: &Globals) -> Result<Status> {
+pub(super) fn run(
+    Args { folder, answers, guesses, language, alphabet, tries }: Args,
+    globals: &Globals,
+) -> Result<Status> {
     if globals.names_site() {
         return Err(Error::new("`init` takes its folder as an argument, not with --site"));
     }
     check_vacant(&folder)?;
-    let request = Request { answers, guesses, language };
+    let request = Request { answers, guesses, language, alphabet, tries };
     let draft = Draft::new(&request, clock::now()?.date_naive())?;
     draft.write(&folder)?;
 
@@ -70,8 +84,12 @@ pub(super) fn run(Args { folder, answers, guesses, language }: Args, globals: &G
 }
 
 fn report_language(draft: &Draft, request: &Request) {
-    let (language, keys) = (&draft.config.language, draft.config.keyboard.join(" "));
-    if language == UNKNOWN_LANGUAGE && request.language.is_none() {
+    let rows = Vec::from_iter(draft.config.keyboard.iter().map(ToString::to_string));
+    let (language, keys) =
+        (&draft.config.language, rows.join(if request.alphabet.is_some() { " / " } else { " " }));
+    if request.alphabet.is_some() {
+        output::note(format_args!("The keys, which `keyboard` in guesswork.toml can rearrange: {keys}"));
+    } else if language == UNKNOWN_LANGUAGE && request.language.is_none() {
         output::warning(format_args!(
             "the words don't look English, so the keys come from the lists, and accents count: {keys}\n  \
              For a language's usual keyboard and accents, start again with --language: {}",

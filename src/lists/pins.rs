@@ -24,18 +24,19 @@ type Written = (usize, String, String);
 pub(crate) struct Pin {
     pub(crate) date: NaiveDate,
     pub(crate) word: String,
+    length: usize,
     file: PathBuf,
     line: usize,
 }
 
 impl Pin {
     pub(crate) fn length(&self) -> usize {
-        self.word.chars().count()
+        self.length
     }
 
     /// A fault of this pin, with its place.
     pub(crate) fn error(&self, cause: &str) -> Error {
-        let Self { date, word, file, line } = self;
+        let Self { date, word, file, line, .. } = self;
         Error::new(format!("{} is pinned to {date}, {cause}", printable(word))).in_file(file).at_line(*line)
     }
 }
@@ -68,7 +69,9 @@ impl Pins {
             if word.is_empty() {
                 continue; // A holiday in a calendar.
             }
-            let pin = Pin { date, word: spelling.normalise(&word), file: file.to_owned(), line };
+            let word = spelling.normalise(&word);
+            let pin =
+                Pin { date, length: spelling.alphabet.count_tiles(&word), word, file: file.to_owned(), line };
             self.add(pin, spelling, lengths)?;
         }
         Ok(())

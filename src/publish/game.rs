@@ -72,12 +72,12 @@ fn check_playable(site: &Site, length: usize) -> Result<()> {
 
 fn check_keys(site: &Site, edition: &Edition) -> Result<()> {
     let keys = &site.config().spelling.alphabet;
-    match edition.lexicon().alphabet().letters().iter().find(|&&letter| keys.index(letter).is_none()) {
+    match edition.lexicon().alphabet().tiles().iter().find(|letter| !keys.tiles().contains(letter)) {
         Some(letter) => Err(at_setting(
             site,
             "alphabet",
             format!(
-                "edition {} uses the letter {letter:?}, which has no key; add it to `alphabet` and `keyboard`, or run `guesswork words update`",
+                "edition {} uses the letter '{letter}', which has no key; add it to `alphabet` and `keyboard`, or run `guesswork words update`",
                 edition.key()
             ),
         )),

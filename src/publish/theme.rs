@@ -11,6 +11,7 @@ use super::page::{Page, Setting};
 use super::strings::Strings;
 use super::{FileMap, functions, markdown, paths};
 use crate::site::Site;
+use crate::site::language::is_right_to_left;
 use crate::{Error, Result};
 
 pub(crate) struct Theme {
@@ -137,6 +138,8 @@ fn site_value(site: &Site) -> Value {
         language => &config.language,
         base_url => config.base_url.as_deref().unwrap_or_default(),
         lengths => Serde(&config.lengths),
+        tries => config.tries.get(),
+        direction => if is_right_to_left(&config.spelling.alphabet) { "rtl" } else { "ltr" },
         colours => Serde(&config.colours),
         offline => config.offline,
         utc_offset => config.utc_offset.to_string(),

@@ -1,4 +1,8 @@
-//! A keyboard for an alphabet that comes without one.
+//! The on-screen keys, and a layout for an alphabet that comes without one.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 use super::language::Language;
 use crate::rules::Alphabet;
@@ -6,19 +10,51 @@ use crate::rules::Alphabet;
 /// More keys than this in a row would be too narrow to hit on a small phone.
 const MAX_ROW: usize = 11;
 
-/// The language's layout without its unused keys, and with keys for the letters that it lacks.
-pub(super) fn lay_out(alphabet: &Alphabet, language: Option<&Language>) -> Vec<String> {
-    let mut rows = language.map(Language::keyboard).unwrap_or_default();
-    rows.iter_mut().for_each(|row| row.retain(|key| alphabet.index(key).is_some()));
-    rows.retain(|row| !row.is_empty());
+/// Some letters in order, such as a row of keys from left to right.
+///
+/// They are written run together if each is one character, and otherwise with spaces, or in JSON as an array.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Keys(pub(crate) Vec<String>);
 
-    let keys = rows.concat();
-    let extra: Vec<_> = alphabet.letters().iter().filter(|&&letter| !keys.contains(letter)).collect();
+impl Keys {
+    pub(super) fn of_characters(text: &str) -> Self {
+        Self(text.chars().map(String::from).collect())
+    }
+
+    fn is_plain(&self) -> bool {
+        self.0.iter().all(|key| key.chars().count() == 1)
+    }
+}
+
+impl fmt::Display for Keys {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.join(if self.is_plain() { "" } else { " " }))
+    }
+}
+
+impl Serialize for Keys {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_plain() { serializer.collect_str(self) } else { self.0.serialize(serializer) }
+    }
+}
+
+pub(super) fn all_keys(rows: &[Keys]) -> impl Iterator<Item = &String> + Clone {
+    rows.iter().flat_map(|row| &row.0)
+}
+
+/// The language's layout without unused keys and with rows on top for the letters that it lacks.
+pub(super) fn lay_out(alphabet: &Alphabet, language: Option<&Language>) -> Vec<Keys> {
+    let mut rows = language.map(Language::keyboard).unwrap_or_default();
+    rows.iter_mut().for_each(|row| row.0.retain(|key| alphabet.tiles().contains(key)));
+    rows.retain(|row| !row.0.is_empty());
+
+    let has_key = |letter: &String| all_keys(&rows).any(|key| key == letter);
+    let extra = Vec::from_iter(alphabet.tiles().iter().filter(|letter| !has_key(letter)).cloned());
     if extra.is_empty() {
         return rows;
     }
     let width = extra.len().div_ceil(extra.len().div_ceil(MAX_ROW));
-    extra.chunks(width).map(|row| row.iter().copied().collect()).chain(rows).collect()
+    extra.chunks(width).map(|row| Keys(row.into())).chain(rows).collect()
 }
 
 #[cfg(test)]
@@ -27,13 +63,14 @@ mod tests {
 
     #[test]
     fn known_keys_keep_their_places() {
-        let alphabet = Alphabet::new("aeqszþð".chars()).unwrap();
-        assert_eq!(lay_out(&alphabet, Language::find("en")), ["ðþ", "qe", "as", "z"]);
+        let alphabet = Alphabet::from_tiles("a e q s z þ ð k' kw".split(' ')).unwrap();
+        let rows = lay_out(&alphabet, Language::find("en"));
+        assert_eq!(serde_json::to_string(&rows).unwrap(), r#"[["k'","kw","ð","þ"],"qe","as","z"]"#);
     }
 
     #[test]
     fn an_unknown_script_gets_even_rows() {
         let rows = lay_out(&Alphabet::new(('ა'..).take(34)).unwrap(), None);
-        assert_eq!(rows.iter().map(|row| row.chars().count()).collect::<Vec<_>>(), [9, 9, 9, 7]);
+        assert_eq!(rows.iter().map(|row| row.0.len()).collect::<Vec<_>>(), [9, 9, 9, 7]);
     }
 }

@@ -135,7 +135,7 @@ impl Reader<'_> {
         answer_paths: &[String],
         dropped: &[Dropped],
     ) -> Result<Lexicon> {
-        let fits = |word: &&String| word.chars().count() == length;
+        let fits = |word: &&String| self.spelling.alphabet.count_tiles(word) == length;
         let answers: Vec<_> = answers.iter().filter(fits).collect();
         if answers.is_empty() {
             let account: String = dropped.iter().map(|dropped| format!("\n{dropped}")).collect();
@@ -143,7 +143,11 @@ impl Reader<'_> {
             let path = answer_paths.first().map_or(SOURCES_DIR, String::as_str);
             return Err(Error::new(cause + &account).in_file(self.folder.origin(path)));
         }
-        Lexicon::new(&answers, &guesses.iter().filter(fits).collect::<Vec<_>>())
+        Lexicon::in_alphabet(
+            &self.spelling.alphabet,
+            &answers,
+            &guesses.iter().filter(fits).collect::<Vec<_>>(),
+        )
     }
 
     fn answer_paths(&self) -> Result<Vec<String>> {

@@ -30,7 +30,7 @@ impl Site {
     }
 
     pub(crate) fn plan_update(&self, wanted: &Wanted, timing: Timing) -> Result<Update> {
-        Update::plan(self.catalog(), &wanted.lexicons, &wanted.pins, timing)
+        Update::plan(self.catalog(), &wanted.lexicons, self.config().tries, &wanted.pins, timing)
     }
 
     /// Writes the update into the site's folder. Open the site again to see it.

@@ -14,6 +14,7 @@ mod habits;
 mod hyper;
 mod infer;
 mod init;
+mod letters;
 mod overrides;
 mod published;
 mod released;

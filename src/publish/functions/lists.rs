@@ -6,7 +6,7 @@ use minijinja::{Environment, Value, context};
 
 use super::failed;
 use crate::Result;
-use crate::rules::{MAX_GUESSES, Mode, Row, Seed, USUAL_LENGTH};
+use crate::rules::{Mode, Row, Seed, USUAL_LENGTH};
 use crate::share::Share;
 use crate::site::Site;
 use crate::words::Edition;
@@ -54,12 +54,12 @@ fn example_share(site: &Site, seed: &str) -> Result<Vec<String>> {
     let (lexicon, answer) = (edition.lexicon(), edition.answer(&seed));
     let (mut candidates, mut rows) = (lexicon.answers().to_vec(), Vec::new());
     while let Some(&guess) = candidates.iter().max_by_key(|word| word.letter_set().count_ones())
-        && rows.len() < MAX_GUESSES
+        && rows.len() < edition.tries().get()
     {
         let row = Row::play(guess, answer);
         candidates.retain(|&word| word != guess && row.fits(word));
         rows.push(row.pattern);
     }
-    let share = Share::new(seed, edition.version(), lexicon.length(), Mode::Strict, &rows)?;
+    let share = Share::for_edition(edition, seed, Mode::Strict, &rows)?;
     Ok(share.with_title(&site.config().title).to_string().lines().map(str::to_owned).collect())
 }

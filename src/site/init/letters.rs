@@ -6,7 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::lists::Source;
 use crate::error::Remedy;
-use crate::rules::{Alphabet, MAX_LETTERS, Spelling};
+use crate::rules::{Alphabet, MAX_ALPHABET, Spelling};
+use crate::site::config::letters::default_fold;
+use crate::site::keyboard::{Keys, all_keys};
 use crate::site::language::Language;
 use crate::site::sources::BUILTIN_GUESSES_DIR;
 use crate::site::{Files, keyboard};
@@ -20,7 +22,7 @@ const RARE_LETTER: usize = 2000;
 pub(super) struct Letters {
     pub(super) language: String,
     pub(super) spelling: Spelling,
-    pub(super) keyboard: Vec<String>,
+    pub(super) keyboard: Vec<Keys>,
 }
 
 impl Letters {
@@ -36,9 +38,17 @@ impl Letters {
         Self::derive(language.unwrap_or(UNKNOWN_LANGUAGE), &answers, &guesses)
     }
 
+    /// The publisher's own letters, with as much of the language's keyboard and folding as suits them.
+    pub(super) fn declared(language: Option<&str>, alphabet: Alphabet) -> Self {
+        let preset = language.and_then(Language::find);
+        let keyboard = keyboard::lay_out(&alphabet, preset.or_else(|| Language::nearest_layout(&alphabet)));
+        let spelling = Spelling { fold: default_fold(preset, &alphabet), alphabet };
+        Self { language: language.unwrap_or(UNKNOWN_LANGUAGE).to_owned(), spelling, keyboard }
+    }
+
     fn of_preset(tag: &str, preset: &Language) -> Result<Self> {
         let keyboard = preset.keyboard();
-        let alphabet = Alphabet::new(keyboard.concat().chars())?;
+        let alphabet = Alphabet::from_tiles(all_keys(&keyboard))?;
         Ok(Self { language: tag.to_owned(), spelling: Spelling { alphabet, fold: preset.fold() }, keyboard })
     }
 
@@ -55,8 +65,8 @@ impl Letters {
             letters.insert('σ');
             fold.insert('ς', "σ".to_owned());
         }
-        let alphabet = Alphabet::new(letters.iter().copied()).map_err(|_| {
-            Error::new(format!("the lists use {} letters, and a game can have {MAX_LETTERS}", letters.len()))
+        let alphabet = Alphabet::of_characters(letters.iter().copied()).map_err(|_| {
+            Error::new(format!("the lists use {} letters, and a game can have {MAX_ALPHABET}", letters.len()))
                 .with_remedy(Remedy::PickLanguage)
         })?;
         let keyboard = keyboard::lay_out(&alphabet, Language::nearest_layout(&alphabet));
@@ -110,7 +120,11 @@ mod tests {
 
     #[test]
     fn derived_letters_sit_on_their_scripts_keyboard() {
-        let keyboard = |answers| Letters::derive("und", &list(answers), &[]).unwrap().keyboard;
+        let keyboard = |answers| {
+            Vec::from_iter(
+                Letters::derive("und", &list(answers), &[]).unwrap().keyboard.iter().map(Keys::to_string),
+            )
+        };
         assert_eq!(keyboard("þrír góður"), ["íðóþ", "qwertyuiop", "asdfghjkl", "zxcvbnm"]);
         assert_eq!(keyboard("мышь щука"), ["укшщ", "ыа", "мь"]);
         assert_eq!(keyboard("φως"), ["σφ", "ω"]);
@@ -120,6 +134,6 @@ mod tests {
     fn a_dictionarys_stray_letters_get_no_key() {
         let guesses = [vec!["año".to_owned(); RARE_LETTER], list("façon")].concat();
         let letters = Letters::derive("und", &list("casa"), &guesses).unwrap();
-        assert_eq!(letters.keyboard[0], "ñ");
+        assert_eq!(letters.keyboard[0].0, ["ñ"]);
     }
 }

@@ -69,7 +69,7 @@ pub(super) fn lengths(answers: &[Source], spelling: &Spelling) -> Result<BTreeSe
     let mut lengths = BTreeSet::new();
     for source in answers {
         let read = source.list()?.words(spelling, &playable).require_any()?;
-        lengths.extend(read.words.iter().map(|word| word.chars().count()));
+        lengths.extend(read.words.iter().map(|word| spelling.alphabet.count_tiles(word)));
     }
     Ok(lengths)
 }

@@ -14,9 +14,11 @@ use chrono::NaiveDate;
 use self::letters::Letters;
 pub(crate) use self::letters::UNKNOWN_LANGUAGE;
 use self::lists::Source;
+pub(crate) use super::config::letters::alphabet as parse_alphabet;
 use super::language::Language;
 use super::{CONFIG_FILE, Config, Files};
 use crate::error::Remedy;
+use crate::rules::{Alphabet, Tries};
 use crate::site::sources::{Folder, SOURCES_DIR, Wanted};
 use crate::site::update::{Timing, Update};
 use crate::words::{Catalog, Index};
@@ -41,6 +43,8 @@ pub(crate) struct Request {
     pub(crate) guesses: Vec<PathBuf>,
     /// As [`super::language::parse_choice`] gives it.
     pub(crate) language: Option<String>,
+    pub(crate) alphabet: Option<Alphabet>,
+    pub(crate) tries: Tries,
 }
 
 /// A whole site that is not on disk yet.
@@ -69,9 +73,17 @@ impl Draft {
             }
         };
         let guesses = Source::read_all("guesses", &request.guesses)?;
-        let letters = Letters::choose(language, &answers, &guesses)?;
-        let settings =
-            settings::write(&letters, &lists::lengths(&answers, &letters.spelling)?, &answers, &guesses);
+        let letters = match &request.alphabet {
+            Some(alphabet) => Letters::declared(language, alphabet.clone()),
+            None => Letters::choose(language, &answers, &guesses)?,
+        };
+        let settings = settings::write(
+            &letters,
+            request.tries,
+            &lists::lengths(&answers, &letters.spelling)?,
+            &answers,
+            &guesses,
+        );
         let config = Config::parse(&settings)?;
 
         let mut files = DraftFiles::default();
@@ -82,7 +94,8 @@ impl Draft {
 
         let wanted = config.source_reader(&files).wanted()?;
         let no_editions = Catalog::new(Index::default(), [], |_| unreachable!("there is nothing to load"));
-        let update = Update::plan(&no_editions, &wanted.lexicons, &wanted.pins, Timing::soonest(today))?;
+        let update =
+            Update::plan(&no_editions, &wanted.lexicons, config.tries, &wanted.pins, Timing::soonest(today))?;
         Ok(Self { config, wanted, answer_paths, files, update })
     }
 

@@ -6,10 +6,13 @@ use toml::Value;
 
 use super::letters::Letters;
 use super::lists::Source;
+use crate::rules::Tries;
+use crate::site::keyboard::Keys;
 use crate::site::language::Language;
 
 pub(super) fn write(
     letters: &Letters,
+    tries: Tries,
     lengths: &BTreeSet<usize>,
     answers: &[Source],
     guesses: &[Source],
@@ -18,8 +21,9 @@ pub(super) fn write(
         include_str!("settings.toml.in"),
         language = Value::from(letters.language.as_str()),
         lengths = Value::from(Vec::from_iter(lengths.iter().map(|&length| length as i64))),
-        alphabet = Value::from(String::from_iter(letters.spelling.alphabet.letters())),
-        keyboard = Value::from(letters.keyboard.clone()),
+        tries = tries,
+        alphabet = Value::from(Keys(letters.spelling.alphabet.tiles().into()).to_string()),
+        keyboard = Value::from(Vec::from_iter(letters.keyboard.iter().map(Keys::to_string))),
         fold = fold(letters),
         answers = names(answers),
         guesses = match guesses {

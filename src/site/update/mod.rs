@@ -79,14 +79,21 @@ pub(crate) struct Update {
 }
 
 impl Update {
-    /// Brings each length's editions in line with its lexicon and pins.
-    pub(crate) fn plan(catalog: &Catalog, lexicons: &[Lexicon], pins: &Pins, timing: Timing) -> Result<Self> {
+    /// Brings each length's editions in line with its lexicon, the tries and the pins.
+    pub(crate) fn plan(
+        catalog: &Catalog,
+        lexicons: &[Lexicon],
+        tries: Tries,
+        pins: &Pins,
+        timing: Timing,
+    ) -> Result<Self> {
         let is_replaced = |entry: &IndexEntry| {
             timing.unpublished
                 && entry.from > Some(timing.first_day())
                 && lexicons.iter().any(|lexicon| lexicon.length() == entry.length)
         };
-        Self::replacing(is_replaced, catalog, lexicons, pins, timing)
+        let games = Vec::from_iter(lexicons.iter().map(|lexicon| (lexicon, tries)));
+        Self::replacing(is_replaced, catalog, &games, pins, timing)
     }
 
     /// Gives a later first day to the entries that start on or after `since`, by default the newest.
@@ -112,10 +119,11 @@ impl Update {
         }
         let is_late = |entry: &IndexEntry| entry.from >= Some(since);
         let late = catalog.lengths().into_iter().filter_map(|length| catalog.index().latest(length));
-        let lexicons =
-            late.filter(|entry| is_late(entry)).map(|entry| Ok(catalog.get(entry.key())?.lexicon().clone()));
+        let games = late
+            .filter(|entry| is_late(entry))
+            .map(|entry| catalog.get(entry.key()).map(|late| (late.lexicon(), late.tries())));
         let timing = Timing { from: Some(to), ..timing };
-        Self::replacing(is_late, catalog, &lexicons.collect::<Result<Vec<_>>>()?, pins, timing)
+        Self::replacing(is_late, catalog, &games.collect::<Result<Vec<_>>>()?, pins, timing)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -125,7 +133,7 @@ impl Update {
     fn replacing(
         is_withdrawn: impl Fn(&IndexEntry) -> bool,
         catalog: &Catalog,
-        lexicons: &[Lexicon],
+        games: &[(&Lexicon, Tries)],
         pins: &Pins,
         timing: Timing,
     ) -> Result<Self> {
@@ -139,10 +147,11 @@ impl Update {
         let kept = Index::new(kept)?;
         let mut update =
             Self { changes: vec![], withdrawn, missed_pins: vec![], old_index, index: kept.clone() };
-        for lexicon in lexicons {
+        for &(lexicon, tries) in games {
             update.add(
                 &Calendar { catalog, index: &kept, length: lexicon.length() },
                 lexicon,
+                tries,
                 pins,
                 timing,
             )?;
@@ -150,7 +159,14 @@ impl Update {
         Ok(update)
     }
 
-    fn add(&mut self, calendar: &Calendar<'_>, lexicon: &Lexicon, pins: &Pins, timing: Timing) -> Result<()> {
+    fn add(
+        &mut self,
+        calendar: &Calendar<'_>,
+        lexicon: &Lexicon,
+        tries: Tries,
+        pins: &Pins,
+        timing: Timing,
+    ) -> Result<()> {
         let previous = calendar.edition(NaiveDate::MAX)?;
         let pending = calendar.index.latest(calendar.length).and_then(|entry| entry.from);
         let from = match previous {
@@ -165,9 +181,9 @@ impl Update {
             }
         }
         let edition = match previous.filter(|previous| has_order_for(previous, lexicon, &coming)) {
-            Some(previous) if previous.lexicon() == lexicon => return Ok(()),
-            Some(previous) => with_same_order(previous, lexicon)?,
-            None => with_new_order(calendar, lexicon, &coming, from, timing.today)?,
+            Some(previous) if previous.lexicon() == lexicon && previous.tries() == tries => return Ok(()),
+            Some(previous) => with_same_order(previous, lexicon, tries)?,
+            None => with_new_order(calendar, lexicon, tries, &coming, from, timing.today)?,
         };
         if timing.from.is_some_and(|chosen| chosen < from) {
             return Err(Error::new(format!(
@@ -241,14 +257,15 @@ fn has_order_for(edition: &Edition, lexicon: &Lexicon, pins: &[&Pin]) -> bool {
         && pins.iter().all(|pin| answer_on(edition, pin.date) == pin.word)
 }
 
-fn with_same_order(previous: &Edition, lexicon: &Lexicon) -> Result<Edition> {
+fn with_same_order(previous: &Edition, lexicon: &Lexicon, tries: Tries) -> Result<Edition> {
     let daily = previous.daily().iter().filter_map(|&word| lexicon.word(&previous.lexicon().spell(word)));
-    Edition::new(lexicon.clone(), previous.start(), daily.collect(), previous.tries())
+    Edition::new(lexicon.clone(), previous.start(), daily.collect(), tries)
 }
 
 fn with_new_order(
     calendar: &Calendar<'_>,
     lexicon: &Lexicon,
+    tries: Tries,
     pins: &[&Pin],
     from: NaiveDate,
     today: NaiveDate,
@@ -274,5 +291,5 @@ fn with_new_order(
     let pins: BTreeMap<_, _> = pins.iter().map(place).collect::<Result<_>>()?;
     let daily: Vec<Word> =
         arrange(waiting.collect(), &pins).into_iter().map(|word| lexicon.answers()[word]).collect();
-    Edition::new(lexicon.clone(), from, daily, Tries::default())
+    Edition::new(lexicon.clone(), from, daily, tries)
 }
