@@ -21,6 +21,7 @@ struct File {
 }
 
 /// A script or stylesheet.
+#[derive(Clone)]
 pub(super) struct Source {
     pub(super) path: String,
     pub(super) text: String,
@@ -60,6 +61,11 @@ impl Folder {
 
     pub(super) fn bytes(&self, path: &str) -> Option<&[u8]> {
         self.0.get(path).map(|file| &*file.bytes)
+    }
+
+    /// Whether the site has added or changed a file whose name ends like this.
+    pub(super) fn has_own(&self, ending: &str) -> bool {
+        self.0.iter().any(|(path, file)| !file.is_built_in && path.ends_with(ending))
     }
 
     pub(super) fn source(&self, path: &str) -> Result<Option<Source>> {

@@ -2,14 +2,17 @@
 //!
 //! The built-in scripts and styles are minified here because a build must need nothing but the
 //! binary, and the crates that do it (oxc, SWC, Lightning CSS) are whole compilers, which every
-//! `cargo install` would have to build. These minifiers only drop comments and white space, and they
-//! only ever see the built-in files, whose minified form is what the browser tests play. A site's
-//! own code is never minified.
+//! `cargo install` would have to build. These minifiers only drop comments and white space and
+//! shorten top-level names, and they only ever see the built-in files, whose minified form is what
+//! the browser tests play. A site's own code is never minified.
 
 mod colours;
 mod folder;
+mod interface;
 mod lexer;
+mod names;
 mod script;
+mod spacing;
 mod style;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,6 +33,9 @@ pub(super) const HASHED_FOLDER: &str = "hashed";
 
 /// How the folder of unbundled scripts starts.
 pub(super) const MODULES_PREFIX: &str = "hashed/scripts.";
+
+/// The part of the game's style that comes after the board.
+pub(super) const EXTRAS_STYLE: &str = "css/extras.css";
 
 /// Added to the end of every stylesheet, if a site has it.
 const CUSTOM_STYLE: &str = "site/css/custom.css";
@@ -97,6 +103,13 @@ impl Assets {
         path
     }
 
+    /// Publishes what the build has made, as if it were the file `name`, and gives its path.
+    pub(super) fn publish_bytes(&self, name: &str, bytes: Vec<u8>) -> String {
+        let path = hashed_path(name, &bytes);
+        self.used().files.insert(path.clone(), bytes);
+        path
+    }
+
     /// The script or style `site/<name>`, for a page from which `root` leads to the site's root.
     pub(super) fn inline(&self, name: &str, root: &str) -> Result<Inline> {
         let text = if name.ends_with(".css") {
@@ -145,6 +158,10 @@ impl Assets {
         self.policy(&Vec::from_iter(self.used().inline_hashes.clone()))
     }
 
+    pub(super) fn has_own_scripts(&self) -> bool {
+        self.folder.has_own(".js")
+    }
+
     /// Every asset published so far.
     pub(super) fn files(&self) -> FileMap {
         self.used().files.clone()
@@ -152,19 +169,28 @@ impl Assets {
 
     /// Where `site/<name>` is published, and as what.
     fn build(&self, name: &str) -> Result<(String, Built)> {
-        let alone = |bytes| Built { bytes, companions: FileMap::new() };
         let built = match name.rsplit('.').next() {
-            Some("js" | "mjs") => match script::bundle(&self.folder, &self.source(name)?)? {
-                Some(code) => alone(code.into()),
-                None => return self.modules(name),
-            },
+            Some("js" | "mjs") => return self.script(name),
             Some("css") => self.stylesheet(name, "../")?,
             _ => {
                 let path = format!("site/{name}");
-                alone(self.folder.bytes(&path).ok_or_else(|| self.folder.missing(&path))?.to_vec())
+                let bytes = self.folder.bytes(&path).ok_or_else(|| self.folder.missing(&path))?;
+                Built { bytes: bytes.to_vec(), ..Built::default() }
             }
         };
         Ok((hashed_path(name, &built.bytes), built))
+    }
+
+    fn script(&self, name: &str) -> Result<(String, Built)> {
+        let source = self.source(name)?;
+        let Some(chunks) = script::split(&self.folder, &source)? else {
+            interface::check_fit(&self.folder, &source)?;
+            return self.modules(name);
+        };
+        let mut files =
+            chunks.into_iter().map(|(file, code)| (format!("{HASHED_FOLDER}/{file}"), code.into()));
+        let (path, bytes) = files.next().expect("the entry is a chunk");
+        Ok((path, Built { bytes, companions: files.collect() }))
     }
 
     /// Publishes every script unchanged, in a folder that is named by them all. The browser then
@@ -182,6 +208,10 @@ impl Assets {
 
     fn stylesheet(&self, name: &str, root: &str) -> Result<Built> {
         let mut sheet = Stylesheet::new(&self.folder, root);
+        // The game's script fetches this style, but a site's own script may be from before it did.
+        if name == "css/game.css" && self.folder.has_own("site/js/game.js") {
+            sheet.add(&self.source(EXTRAS_STYLE)?)?;
+        }
         sheet.add(&self.source(name)?)?;
         sheet.add_rules(&self.colours);
         if let Some(custom) = self.folder.source(CUSTOM_STYLE)? {

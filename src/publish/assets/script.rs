@@ -1,49 +1,164 @@
-//! Bundles the built-in ES modules into one script, without comments or spare white space.
+//! Bundles the built-in ES modules, without comments or spare white space.
 //!
 //! The modules are joined in one scope, each after those it imports. Whatever that could get wrong
 //! (a renamed import, a name declared twice) is refused with its file and line.
+//!
+//! Each `const { a } = await import("./file.js")` starts another chunk. A module belongs to the first
+//! chunk that needs it, and later chunks import its names from there, so it still runs once.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::folder::{Folder, Source};
-use super::lexer::{Gap, Kind, SyntaxError, Token, is_word_char, tokenize};
+use super::interface::{DECLARATIONS, Import, Interface};
+use super::lexer::{Gap, Kind, SyntaxError, Token, tokenize};
+use super::names::shorten;
+use super::spacing::write_tokens;
 use crate::Result;
+use crate::text::short_hash;
 
 const IMPORT_FORMS: &str =
     r#"only `import { a, b } from "./file.js";` and `import "./file.js";` can be bundled"#;
 const EXPORT_FORMS: &str =
     "only `export function`, `export const`, `export let` and `export class` can be bundled";
-const DECLARATIONS: [&str; 5] = ["function", "class", "const", "let", "var"];
 
-/// The script at `entry` with everything that it imports, or `None` if any of that is the site's own.
+/// Chunks name each other, so they share one hash. This stands for it until it is known.
+const HASH: &str = "\0";
+
+/// The chunks of the script at `entry`, its own first, each with its file name. There are none if
+/// any of its modules is the site's own.
+pub(super) fn split(folder: &Folder, entry: &Source) -> Result<Option<Vec<(String, String)>>> {
+    let Some(Bundler { chunks, declared, .. }) = Bundler::run(folder, entry, true)? else { return Ok(None) };
+    let linked: Vec<_> = chunks.iter().map(|chunk| chunk.linked(&chunks)).collect();
+    let scripts: Vec<_> = linked.iter().map(|code| tokenize(code).expect("its parts were read")).collect();
+    let short_names = shorten(&scripts, &declared.keys().map(String::as_str).collect());
+    let mut codes = vec![String::new(); chunks.len()];
+    for ((tokens, names), code) in scripts.iter().zip(&short_names).zip(&mut codes) {
+        write_tokens(tokens, names, code);
+    }
+    let hash = short_hash(codes.concat(), 8);
+    let files = chunks.iter().zip(codes).map(|(chunk, code)| (&chunk.file, code));
+    Ok(Some(files.map(|(file, code)| (file.replace(HASH, &hash), code.replace(HASH, &hash))).collect()))
+}
+
+/// The script at `entry` in one piece, or `None` if any of its modules is the site's own.
 pub(super) fn bundle(folder: &Folder, entry: &Source) -> Result<Option<String>> {
-    let mut bundler =
-        Bundler { folder, seen: BTreeSet::new(), declared: BTreeMap::new(), code: String::new() };
-    Ok(bundler.add(entry)?.then_some(bundler.code))
+    let bundler = Bundler::run(folder, entry, false)?;
+    Ok(bundler.map(|bundler| bundler.chunks.into_iter().map(|chunk| chunk.code).collect()))
+}
+
+#[derive(Default)]
+struct Chunk {
+    file: String,
+    code: String,
+    /// The names that it takes from each earlier chunk.
+    imports: BTreeMap<usize, BTreeSet<String>>,
+    exports: BTreeSet<String>,
+}
+
+impl Chunk {
+    /// The code, between its imports and its exports.
+    fn linked(&self, chunks: &[Self]) -> String {
+        let list = |names: &BTreeSet<String>| Vec::from_iter(names.iter().map(String::as_str)).join(",");
+        let import = |(&from, names): (&usize, _)| {
+            format!("import{{{}}}from\"./{}\";", list(names), chunks[from].file)
+        };
+        let export = (!self.exports.is_empty()).then(|| format!("export{{{}}};", list(&self.exports)));
+        self.imports.iter().map(import).chain([self.code.clone()]).chain(export).collect()
+    }
+}
+
+fn chunk_file(path: &str) -> String {
+    let file = path.rsplit('/').next().unwrap_or(path);
+    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, "js"));
+    format!("{stem}.{HASH}.{extension}")
 }
 
 struct Bundler<'a> {
     folder: &'a Folder,
-    seen: BTreeSet<String>,
+    splits: bool,
+    /// The last is being written.
+    chunks: Vec<Chunk>,
+    /// Modules that `import()` names, each with the names that are taken from it.
+    waiting: VecDeque<(Source, Vec<String>)>,
+    /// The chunk of each module so far.
+    homes: BTreeMap<String, usize>,
     /// Each top-level name, and the file that declares it.
     declared: BTreeMap<String, String>,
-    code: String,
 }
 
-impl Bundler<'_> {
-    /// Gives up, without reading it, at the first file that isn't built in.
-    fn add(&mut self, source: &Source) -> Result<bool> {
-        if !source.is_built_in || !self.seen.insert(source.path.clone()) {
-            return Ok(source.is_built_in);
+impl<'a> Bundler<'a> {
+    fn run(folder: &'a Folder, entry: &Source, splits: bool) -> Result<Option<Self>> {
+        let (homes, declared) = (BTreeMap::new(), BTreeMap::new());
+        let waiting = VecDeque::from([(entry.clone(), Vec::new())]);
+        let mut bundler = Self { folder, splits, chunks: Vec::new(), waiting, homes, declared };
+        while let Some((source, names)) = bundler.waiting.pop_front() {
+            let file = chunk_file(&source.path);
+            if let Some(chunk) = bundler.chunks.iter_mut().find(|chunk| chunk.file == file) {
+                chunk.exports.extend(names);
+                continue;
+            }
+            bundler.chunks.push(Chunk { file, exports: names.iter().cloned().collect(), ..Chunk::default() });
+            if !bundler.take(&source, names)? {
+                return Ok(None);
+            }
         }
-        let module =
-            Module::parse(&source.text).map_err(|error| source.error_at(error.offset, error.message))?;
-        for import in &module.imports {
-            if !self.add(&self.folder.import(source, import.offset, import.path)?)? {
+        Ok(Some(bundler))
+    }
+
+    /// Brings a module's names into the last chunk. Gives up, without reading it, at the first file
+    /// that isn't built in.
+    fn take(&mut self, source: &Source, names: Vec<String>) -> Result<bool> {
+        let last = self.chunks.len() - 1;
+        match self.homes.get(&source.path) {
+            None if source.is_built_in => return self.add(source, last),
+            Some(&home) if home != last => {
+                self.chunks[home].exports.extend(names.clone());
+                self.chunks[last].imports.entry(home).or_default().extend(names);
+            }
+            _ => {}
+        }
+        Ok(source.is_built_in)
+    }
+
+    fn add(&mut self, source: &Source, chunk: usize) -> Result<bool> {
+        self.homes.insert(source.path.clone(), chunk);
+        let in_source = |error: SyntaxError| source.error_at(error.offset, error.message);
+        let tokens = tokenize(&source.text).map_err(in_source)?;
+        let module = Module::parse(&tokens).map_err(in_source)?;
+        let mut rewritten = BTreeMap::new();
+        for import in Interface::read(&tokens).imports {
+            let imported = self.folder.import(source, import.offset, import.path())?;
+            let names = import.names.iter().map(ToString::to_string).collect();
+            if import.is_lazy {
+                rewritten.extend([self.lazy_form(&import, &imported, chunk)]);
+                self.waiting.push_back((imported, names));
+            } else if !self.take(&imported, names)? {
                 return Ok(false);
             }
         }
-        for name in &module.names {
+        self.declare(source, &module.names)?;
+        let code = &mut self.chunks[chunk].code;
+        write_tokens(&module.body, &rewritten, code);
+        if !code.ends_with(';') {
+            code.push(';');
+        }
+        Ok(true)
+    }
+
+    /// The offset of the token that changes in an `import()`, and what it becomes.
+    fn lazy_form(&mut self, import: &Import, imported: &Source, chunk: usize) -> (usize, String) {
+        if self.splits {
+            return (import.path_offset(), format!("\"./{}\"", chunk_file(&imported.path)));
+        }
+        // The module follows in the same scope, and has run by the time that this function resumes.
+        let code = &mut self.chunks[chunk].code;
+        let loader = format!("$import{chunk}_{}", code.len());
+        code.push_str(&format!("async function {loader}(){{await 0;return{{{}}}}};", import.names.join(",")));
+        (import.offset, loader)
+    }
+
+    fn declare(&mut self, source: &Source, names: &[Token]) -> Result<()> {
+        for name in names {
             let earlier = self.declared.insert(name.text.to_owned(), source.path.clone());
             if let Some(other) = earlier.filter(|other| *other != source.path) {
                 let message = format!(
@@ -53,32 +168,21 @@ impl Bundler<'_> {
                 return Err(source.error_at(name.offset, message));
             }
         }
-        write_tokens(&module.body, &mut self.code);
-        if !self.code.ends_with(';') {
-            self.code.push(';');
-        }
-        Ok(true)
+        Ok(())
     }
-}
-
-struct Import<'a> {
-    path: &'a str,
-    offset: usize,
 }
 
 /// A module with its `import` statements and `export` keywords taken out.
 #[derive(Default)]
 struct Module<'a> {
-    imports: Vec<Import<'a>>,
     names: Vec<Token<'a>>,
     body: Vec<Token<'a>>,
 }
 
 impl<'a> Module<'a> {
-    fn parse(text: &'a str) -> Result<Self, SyntaxError> {
-        let tokens = tokenize(text)?;
+    fn parse(tokens: &[Token<'a>]) -> Result<Self, SyntaxError> {
         let mut module = Self::default();
-        let mut rest = tokens.as_slice();
+        let mut rest = tokens;
         while let [token, after @ ..] = rest {
             rest = after;
             let next = after.first().map_or("", |next| next.text);
@@ -86,11 +190,8 @@ impl<'a> Module<'a> {
             match token.text {
                 _ if token.depth > 0 || before == "." => module.body.push(*token),
                 "import" if next != "(" && next != "." => {
-                    let (path, after) =
-                        split_import(after).ok_or_else(|| SyntaxError::new(token.offset, IMPORT_FORMS))?;
-                    module.imports.push(Import { path, offset: token.offset });
+                    rest = after_import(after).ok_or_else(|| SyntaxError::new(token.offset, IMPORT_FORMS))?;
                     module.end_statement(token);
-                    rest = after;
                 }
                 "export" if next == "async" || DECLARATIONS.contains(&next) => module.end_statement(token),
                 "export" => return Err(SyntaxError::new(token.offset, EXPORT_FORMS)),
@@ -118,59 +219,20 @@ fn declared_name<'a>(tokens: &[Token<'a>]) -> Option<Token<'a>> {
     (name.kind == Kind::Word).then_some(*name)
 }
 
-/// From the tokens after `import`: the imported path, and the tokens after the statement.
-fn split_import<'a, 't>(tokens: &'t [Token<'a>]) -> Option<(&'a str, &'t [Token<'a>])> {
+/// From the tokens after `import`, those after its statement, if it has a form that can be bundled.
+fn after_import<'a, 't>(tokens: &'t [Token<'a>]) -> Option<&'t [Token<'a>]> {
     let (clause, rest) = tokens.split_at(tokens.iter().position(|token| token.kind == Kind::Text)?);
     let clause: Vec<&str> = clause.iter().map(|token| token.text).collect();
     let supported = match clause.as_slice() {
         ["{", names @ .., "}", "from"] => !names.contains(&"as"),
         other => other.is_empty(),
     };
-    let (path, after) = match rest {
-        [path, end, after @ ..] if end.text == ";" => (path, after),
-        [path, after @ ..] if after.first().is_none_or(|next| next.gap == Gap::Newline) => (path, after),
+    let after = match rest {
+        [_, end, after @ ..] if end.text == ";" => after,
+        [_, after @ ..] if after.first().is_none_or(|next| next.gap == Gap::Newline) => after,
         _ => return None,
     };
-    supported.then(|| (path.text.trim_matches(['"', '\'']), after))
-}
-
-fn write_tokens(tokens: &[Token], code: &mut String) {
-    code.extend(tokens.first().map(|first| first.text));
-    for pair in tokens.windows(2) {
-        code.extend(separator(&pair[0], &pair[1]));
-        code.push_str(pair[1].text);
-    }
-}
-
-/// The least white space that keeps two neighbouring tokens meaning what they did.
-fn separator(left: &Token, right: &Token) -> Option<char> {
-    match right.gap {
-        Gap::None => None,
-        Gap::Newline if may_end_statement(left) && may_start_statement(right) => Some('\n'),
-        _ => would_fuse(left, right).then_some(' '),
-    }
-}
-
-fn may_end_statement(token: &Token) -> bool {
-    token.kind != Kind::Mark || [")", "]", "}", "+", "-"].contains(&token.text)
-}
-
-fn may_start_statement(token: &Token) -> bool {
-    token.kind != Kind::Mark || ["(", "[", "{", "+", "-", "!", "~", "*"].contains(&token.text)
-}
-
-fn would_fuse(left: &Token, right: &Token) -> bool {
-    let starts_word = right.text.starts_with(is_word_char);
-    match (left.kind, left.text) {
-        (Kind::Word, word) => {
-            starts_word || (right.text == "." && word.starts_with(|c: char| c.is_ascii_digit()))
-        }
-        (Kind::Regex, _) => starts_word || right.text.starts_with(['/', '*']),
-        (Kind::Mark, "+" | "-" | "/") => right.text.starts_with(left.text),
-        // `</script` would end a script that is written into a page, and `<!--` starts a comment.
-        (Kind::Mark, "<") => right.text.starts_with(['/', '!']),
-        _ => false,
-    }
+    supported.then_some(after)
 }
 
 #[cfg(test)]
@@ -240,6 +302,37 @@ mod tests {
         assert_eq!(
             bundled(&files).unwrap(),
             "const c='export import';async function b(){c;};b(import.meta.url);"
+        );
+    }
+
+    #[test]
+    fn a_lazy_import_starts_a_chunk_that_shares_the_first_ones_modules() {
+        let chunks_of = |files: &[_]| {
+            let folder = Folder::from_texts(files, true);
+            split(&folder, &folder.source("site/a.js").unwrap().unwrap()).unwrap().unwrap()
+        };
+        let files = [
+            (
+                "site/a.js",
+                "import { c } from './c.js';\nf(async () => { const { b } = await import('./b.js' + c); });",
+            ),
+            ("site/b.js", "import { d } from './c.js';\nexport const b = d;"),
+            ("site/c.js", "export const c = 1; export const d = 2;"),
+        ];
+        let chunks = chunks_of(&files);
+        let [(a, first), (b, second)] = chunks.as_slice() else { panic!("{chunks:?}") };
+        assert_eq!(
+            *first,
+            format!("const e=1;const a=2;f(async()=>{{const{{b}}=await import(\"./{b}\"+e);}});export{{a}};")
+        );
+        assert_eq!(*second, format!("import{{a}}from\"./{a}\";const b=a;export{{b}};"));
+
+        let changed = chunks_of(&[files[0], ("site/b.js", "export const b = 3;"), files[2]]);
+        assert!(changed[0].0 != *a && changed[1].0 != *b, "a change in one chunk renames both");
+        assert_eq!(
+            bundled(&files).unwrap(),
+            "const c=1;const d=2;async function $import0_20(){await 0;return{b}};\
+             f(async()=>{const{b}=await $import0_20('./b.js'+c);});const b=d;"
         );
     }
 
