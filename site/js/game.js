@@ -1,30 +1,37 @@
 // The game page's entry point: holds the current game and turns the player's actions into moves.
 
-import { recordOf } from "./core/history.js";
-import { endedEarly, newGame, refusalOf, restarted, submitted, withTyped } from "./core/play.js";
+import { Boards } from "./core/boards.js";
+import { readPuzzleLink } from "./core/link.js";
+import { endedEarly, refusalOf, submitted, withTyped } from "./core/play.js";
 import { MAX_GUESSES } from "./core/rules.js";
-import { restoredGame } from "./core/saved.js";
-import { watchDay, watchLeaving } from "./ui/attention.js";
-import { drawMessage, drawRefusal, resetBoard, spokenRow } from "./ui/board.js";
-import { byId, fill, inputById, onAction, showIf } from "./ui/dom.js";
-import { loadPuzzle } from "./ui/download.js";
+import { handIn, recordOf, rememberSetup } from "./core/saved.js";
+import { scratchShelf } from "./core/shelf.js";
+import { watchLeaving } from "./ui/attention.js";
+import { drawMessage, drawRefusal, layOutBoard, spokenRow } from "./ui/board.js";
+import { byId, fill, inputById, onAction } from "./ui/dom.js";
 import { bindKeyboard } from "./ui/keyboard.js";
+import { fetchExtras } from "./ui/later.js";
 import { announce, currentDate, gameArea, say } from "./ui/page.js";
-import { bindHistory } from "./ui/records.js";
-import { bindSharing, spokenEnding } from "./ui/result.js";
-import { drawScreen, focusScreen, isFromAnEarlierDay } from "./ui/screen.js";
-import { bindSetup, followLink, forgetLink, pinnedLength, randomSeed } from "./ui/setup.js";
-import { bindSettings, keepBoard, keptBoard, logbook } from "./ui/storage.js";
-import { bindWhy, whyDialog } from "./ui/why.js";
+import { bindSettings, drawSettings, loadPuzzle, ownBoards, preferences, shelf } from "./ui/player.js";
+import { drawDownload, drawPhase, focusScreen, isFromAnEarlierDay, spokenEnding } from "./ui/screen.js";
+import { bindSetup, chosenSettings, drawForm, followLink, forgetLink, pinnedLength, randomSeed, startedByLink, wantedPuzzle } from "./ui/setup.js";
+import { dialogInFront, shieldLastTap } from "./ui/shield.js";
 import { refusalText } from "./ui/wording.js";
 
 /** @typedef {import("./core/play.js").Game} Game */
+/** @typedef {import("./ui/download.js").Wanted} Wanted */
 
 /** None during setup. @type {Game | undefined} */
 let current;
 let isPaused = false;
-/** Repeats the latest attempt to start a puzzle; none once the player has moved on. @type {(() => void) | undefined} */
+/** The player's own, or else a guest's, which are never stored. */
+let boards = ownBoards;
+/** Repeats the latest download; none once the player has moved on. @type {(() => void) | undefined} */
 let attempt;
+/** None until they have arrived. @type {ReturnType<typeof import("./extras.js").startExtras> | undefined} */
+let extras;
+/** @type {Promise<void> | undefined} */
+let extrasOnTheWay;
 
 function currentPhase() {
   if (!current) return "setup";
@@ -32,15 +39,31 @@ function currentPhase() {
   return isPaused ? "paused" : "playing";
 }
 
-const redraw = () => drawScreen(currentPhase(), current);
+const isGuest = () => boards !== ownBoards;
+const guestBoards = () => new Boards(scratchShelf());
 const refocus = () => focusScreen(currentPhase());
-const takesInput = () => currentPhase() === "playing" && !whyDialog.open;
+const takesInput = () => currentPhase() === "playing" && !dialogInFront();
+const wouldLoseGuesses = () => Boolean(current?.rows.length && !current.outcome && !boards.holds(current));
 
-/** @param {string} [key] what has become of the download; none when there is nothing to say */
-function drawDownload(key) {
-  fill("download-status", key ? say(`download.${key}`) : "");
-  showIf("retry", key === "failed" || key === "damaged");
-  byId("download").dataset.state = key ?? "";
+function redraw() {
+  drawPhase(currentPhase(), current);
+  if (!current) drawForm((puzzle) => (ownBoards.wasTried(puzzle) || extras?.hasResult(puzzle)) && !ownBoards.find(puzzle));
+  extras?.draw(current, current?.puzzle ?? chosenSettings(), isGuest());
+  const problem = extras?.isHistoryInvalid() ? "invalid" : !shelf.isDurable() && "unsaved";
+  fill("storage-problem", problem ? say(`storage.${problem}`) : "");
+}
+
+/** Fetches the extras unless they are here. Only an ending is the worse without them, so only there is a failure reported. */
+async function awaitExtras() {
+  await (extrasOnTheWay ??= fetchExtras().then((start) => {
+    extras = start?.({ startPuzzle, redraw: catchUp, wouldLoseGuesses, leaveBoard });
+    if (!extras) extrasOnTheWay = undefined;
+    redraw();
+  }));
+  const isStartingAnother = attempt && attempt !== awaitExtras;
+  if (currentPhase() !== "over" || isStartingAnother) return;
+  attempt = extras ? undefined : awaitExtras;
+  drawDownload(attempt && "extras");
 }
 
 function cancelAttempt() {
@@ -48,69 +71,121 @@ function cancelAttempt() {
   drawDownload();
 }
 
-/** Makes a move, and records it if it ends the game. @param {Game} game */
-function advance(game) {
-  const wasHeld = game.outcome && !logbook.add(recordOf(game, Date.now()));
-  current = wasHeld ? { ...game, replay: true } : game;
-  keepBoard(current);
-  drawMessage();
-  redraw();
-  if (game.outcome) refocus();
+/** A board that is already kept stays up to date, whatever the setting. @param {boolean} [aside] */
+function keepCurrent(aside) {
+  if (current && !current.outcome && (preferences().keep || boards.find(current.puzzle))) boards.keep(current, aside);
 }
 
-/** Switches to a fresh board, or to the setup. @param {Game} [game] */
-function openScreen(game) {
+/** @param {Game} game */
+function advance(game) {
   current = game;
-  isPaused = false;
+  keepCurrent();
+  drawMessage();
+  redraw();
+}
+
+/** Makes a guess or an ending, and says what came of it. @param {Game} before @param {Game} after */
+function move(before, after) {
+  const game = boards.moved(before, after);
+  if (game.outcome && !isGuest()) {
+    game.replay ||= Boolean(extras?.hasResult(game.puzzle));
+    handIn(shelf, recordOf(game, Date.now()));
+  }
+  advance(game);
+  const row = game.rows[before.rows.length];
+  const progress = game.outcome ? spokenEnding(game) : say("remaining", { count: MAX_GUESSES - game.rows.length });
+  announce(row ? `${spokenRow(row)} ${progress}` : progress);
+  if (!game.outcome) return;
+  forgetLink();
   cancelAttempt();
-  whyDialog.close();
+  refocus();
+  awaitExtras();
+}
+
+/** Switches to a board, or to the setup. @param {Game} [game] @param {Boards} whose */
+function openScreen(game, whose = game ? boards : ownBoards) {
+  keepCurrent(true);
+  [current, boards, isPaused] = [game, whose, false];
+  cancelAttempt();
+  extras?.closeExplanation();
   if (game) {
-    forgetLink();
-    resetBoard(game);
+    if (!startedByLink(game.puzzle)) forgetLink();
+    if (!isGuest()) rememberSetup(shelf, game.puzzle);
+    layOutBoard(game, isGuest());
     advance(game);
   } else {
     redraw();
   }
   scrollTo(0, 0);
   refocus();
+  shieldLastTap();
 }
 
 /**
- * Downloads a puzzle's words and opens it.
- * @param {import("./ui/download.js").Wanted} wanted
- * @param {import("./core/saved.js").KeptBoard} [kept]
+ * Downloads a puzzle's words and opens it, at its kept board if it has one.
+ * @param {Wanted} wanted
+ * @param {Boards} whose
  */
-async function startPuzzle(wanted, kept) {
-  const thisAttempt = (attempt = () => startPuzzle(wanted, kept));
+async function startPuzzle(wanted, whose = ownBoards) {
+  const thisAttempt = (attempt = () => startPuzzle(wanted, whose));
   drawDownload("loading");
-  const loaded = await loadPuzzle(wanted);
+  const loaded = await loadPuzzle(whose.find(wanted)?.puzzle ?? wanted);
   if (attempt !== thisAttempt) return;
   if (typeof loaded === "string") {
-    drawDownload(loaded);
-    if (loaded !== "unknown") return byId("retry").focus();
-    forgetLink();
-    return redraw();
+    if (loaded === "unknown") forgetLink(true);
+    redraw();
+    return drawDownload(loaded);
   }
-  const game = kept ? restoredGame(kept, loaded.edition) : newGame(loaded.puzzle, loaded.edition);
-  openScreen(game);
-  if (document.hidden || (kept && isFromAnEarlierDay(game))) pause();
-  else if (kept) drawMessage(say("kept"));
+  const game = whose.open(loaded.puzzle, loaded.edition);
+  const wasKept = game.rows.length || game.typed.length;
+  openScreen(game, whose);
+  if (document.hidden || (wasKept && isFromAnEarlierDay(game))) pause();
+  else if (wasKept) drawMessage(say("kept"));
+  awaitExtras();
+}
+
+/** Asks first if guesses would be lost. @param {() => void} leave @param {() => void} [stay] */
+async function leaveBoard(leave, stay) {
+  if (wouldLoseGuesses()) {
+    pause();
+    const warning = say("leave.text");
+    if (dialogInFront() || !(await (extras?.ask("leave", warning) ?? confirm(warning)))) {
+      stay?.();
+      return refocus();
+    }
+    openScreen();
+  }
+  leave();
+}
+
+/** The board in hand isn't lost with the others. */
+function mayDropBoards() {
+  const count = ownBoards.all().length - (current && ownBoards.find(current.puzzle) ? 1 : 0);
+  return !count || extras?.ask("drop", say("drop.text", { count }));
 }
 
 function pause() {
   if (currentPhase() !== "playing") return;
   const hadFocus = gameArea.contains(document.activeElement);
   isPaused = true;
+  extras?.closeExplanation();
   drawMessage();
   redraw();
   announce(byId("paused").innerText);
   if (hadFocus) refocus();
 }
 
+/** Takes on what another tab has played or changed. */
+function catchUp() {
+  if (current && !current.outcome) current = boards.caughtUp(current);
+  drawSettings();
+  redraw();
+}
+
 function resume() {
   isPaused = false;
   cancelAttempt();
-  redraw();
+  catchUp();
   refocus();
 }
 
@@ -122,49 +197,68 @@ function editGuess(change) {
 function submitGuess() {
   if (!current || !takesInput()) return;
   const refusal = refusalOf(current);
-  if (refusal) return drawRefusal(refusalText(refusal, current));
-  const game = submitted(current);
-  advance(game);
-  const progress = game.outcome ? spokenEnding(game) : say("remaining", { count: MAX_GUESSES - game.rows.length });
-  announce(`${spokenRow(game.rows[game.rows.length - 1])} ${progress}`);
+  if (refusal) drawRefusal(refusalText(refusal, current));
+  else move(current, submitted(current));
+}
+
+/** Opens an empty board for the same puzzle. @param {Game} game */
+function startOver(game) {
+  if (game.rows.length) boards.close(game);
+  else boards.keep(withTyped(game, []));
+  current = undefined;
+  openScreen(boards.open(game.puzzle, game.edition));
 }
 
 /** The buttons that act on the game in hand. @type {Record<string, (game: Game) => void>} */
 const GAME_ACTIONS = {
   pause,
   resume,
-  restart: (game) => openScreen(restarted(game)),
-  end: (game) => {
-    advance(endedEarly(game));
-    announce(spokenEnding(endedEarly(game)));
+  restart: startOver,
+  end: (game) => move(game, endedEarly(game)),
+  replay: startOver,
+  "new-seed": ({ puzzle: { length, mode } }) => startPuzzle({ seed: randomSeed(), length, mode }, boards),
+  today: ({ puzzle: { length, mode } }) => {
+    const whose = boards;
+    leaveBoard(() => startPuzzle({ seed: currentDate(), length: pinnedLength() ?? length, mode }, whose));
   },
-  replay: ({ puzzle, edition }) => openScreen(newGame(puzzle, edition)),
-  "new-seed": ({ puzzle: { length, mode } }) => startPuzzle({ seed: randomSeed(), length, mode }),
-  today: ({ puzzle: { length, mode } }) => startPuzzle({ seed: currentDate(), length: pinnedLength() ?? length, mode }),
-  setup: () => openScreen(),
+  setup: () => leaveBoard(openScreen),
+  why: () => extras ?? awaitExtras().then(() => current && extras?.explain(current.rows)),
 };
 
 for (const [action, act] of Object.entries(GAME_ACTIONS)) onAction(action, () => current && act(current));
 onAction("retry", () => attempt?.());
+onAction("guest", () => {
+  const wanted = current?.puzzle ?? wantedPuzzle();
+  if (wanted) startPuzzle(wanted, guestBoards());
+});
 bindSetup(startPuzzle, () => {
   cancelAttempt();
   redraw();
 });
-bindSettings((changedHere) => {
-  if (current && changedHere) keepBoard(current);
+bindSettings(mayDropBoards, () => {
+  keepCurrent();
   redraw();
 });
 bindKeyboard({ isActive: takesInput, edit: editGuess, submit: submitGuess });
-bindWhy(() => current?.rows ?? []);
-bindSharing();
-bindHistory(redraw);
 watchLeaving(pause, () => takesInput() && refocus());
-watchDay(redraw);
-whyDialog.addEventListener("close", () => currentPhase() === "paused" && refocus());
 gameArea.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && takesInput() && pause());
-addEventListener("hashchange", () => followLink() && openScreen());
+addEventListener("beforeunload", (event) => {
+  if (!wouldLoseGuesses()) return;
+  event.preventDefault();
+  // Chrome before 119 goes by this alone.
+  event.returnValue = true;
+});
+addEventListener("hashchange", ({ oldURL, newURL }) => {
+  if (!readPuzzleLink(location.hash)) return;
+  const follow = () => {
+    followLink(newURL);
+    openScreen();
+  };
+  leaveBoard(follow, () => history.replaceState(null, "", oldURL));
+});
 
-const boardToResume = followLink() ? undefined : keptBoard();
+const boardToResume = followLink(location.href) ? ownBoards.all().find(({ puzzle }) => startedByLink(puzzle)) : ownBoards.all()[0];
 redraw();
 inputById("start").disabled = false;
-if (boardToResume) startPuzzle(boardToResume.puzzle, boardToResume);
+if (boardToResume && !boardToResume.aside) startPuzzle(boardToResume.puzzle);
+awaitExtras();

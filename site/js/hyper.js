@@ -63,7 +63,7 @@ function boardItem(step, previous, board) {
     const state = stateOf(step, previous, board, word);
     return make("li", { "data-state": state }, word, make("span", { class: "unseen" }, `, ${sentence(state)}`));
   });
-  const latest = step.boards[board].rows.at(-1);
+  const latest = step.boards[board].rows.slice(-1)[0];
   const blanks = make("span", { class: "tiles" }, ...[...deal[board]].map(() => make("span", { class: "tile" })));
   const name = make("strong", {}, sentence("board", { number: board + 1 }));
   return make("li", {}, name, latest ? rowOfTiles(latest) : blanks, make("ul", {}, ...words));
@@ -78,8 +78,8 @@ function goTo(wanted) {
   fill("hyper-account", account(step));
   fill("hyper-count", sentence("count", { step: position + 1, steps: steps.length, guesses: guessesSoFar(step) }));
   // Not `disabled`, which would drop the keyboard's focus at either end.
-  byId("hyper-back").ariaDisabled = `${position === 0}`;
-  byId("hyper-next").ariaDisabled = `${position === steps.length - 1}`;
+  byId("hyper-back").setAttribute("aria-disabled", `${position === 0}`);
+  byId("hyper-next").setAttribute("aria-disabled", `${position === steps.length - 1}`);
 }
 
 /** @param {boolean} deduce */

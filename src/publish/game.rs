@@ -7,14 +7,25 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::FileMap;
+use super::assets::EXTRAS_STYLE;
 use super::problems::Problems;
-use super::strings::Strings;
+use super::theme::Theme;
 use crate::site::{CONFIG_FILE, Site};
-use crate::words::{Edition, MANIFEST_FILE, Manifest, ManifestEdition, bundle};
+use crate::words::{Edition, IndexEntry, MANIFEST_FILE, Manifest, ManifestEdition, bundle};
 use crate::{Error, Result};
 
+/// How many of each length's index entries the game's page holds: the one in force, and an update
+/// that waits for its day. For any other the script fetches `guesswork.json`, so the page doesn't
+/// grow with the site's age.
+const ENTRIES_IN_PAGE: usize = 2;
+
+/// The texts under `[game]` that only the extras show, so that they too can come after the board.
+const SHOWN_BY_EXTRAS: [&str; 8] =
+    ["at_start", "cleared", "copy_by_hand", "import", "outcome", "records", "restored", "why"];
+
 pub(super) struct Game {
-    manifest: Manifest,
+    /// The manifest, with only the entries and editions that the page holds.
+    latest: Value,
     /// The length of the word that is pinned to each day.
     pins: BTreeMap<NaiveDate, usize>,
     /// `guesswork.json`, and a bundle for every edition that the site has had.
@@ -37,16 +48,27 @@ impl Game {
                 .ok(check_playable(site, length)
                     .map_err(|error| error.in_file(site.files().origin(CONFIG_FILE))));
         }
-        let manifest = Manifest::new(site.title(), catalog, editions);
-        files.insert(MANIFEST_FILE.to_owned(), format!("{:#}\n", json!(manifest)).into());
+        let index = latest_entries(catalog.index().entries());
+        let is_listed = |edition: &&ManifestEdition| index.iter().any(|entry| entry.key() == edition.key);
+        let listed = json!(Vec::from_iter(editions.iter().filter(is_listed)));
+        let manifest = json!(Manifest::new(site.title(), catalog, editions));
+        files.insert(MANIFEST_FILE.to_owned(), format!("{manifest:#}\n").into());
+        let mut latest = manifest;
+        (latest["index"], latest["editions"]) = (json!(index), listed);
         let pins = problems.ok(site.pins()).map(|pins| pins.lengths()).unwrap_or_default();
-        Self { manifest, pins, files }
+        Self { latest, pins, files }
     }
 
     /// The value that the game's page hands to its script.
-    pub(super) fn settings(&self, site: &Site, strings: &Strings) -> Value {
+    pub(super) fn settings(&self, site: &Site, theme: &Theme) -> Result<Value> {
         let config = site.config();
-        let mut settings = json!(self.manifest);
+        let (strings, extra_strings) = split_strings(theme);
+        let mut settings = self.latest.clone();
+        settings["began"] = json!(first_day(site));
+        settings["extras"] = json!({
+            "style": theme.assets.publish(EXTRAS_STYLE)?,
+            "strings": theme.assets.publish_bytes("extras.json", extra_strings.to_string().into()),
+        });
         settings["language"] = json!(config.language);
         settings["lengths"] = json!(config.lengths);
         settings["alphabet"] = json!(String::from_iter(config.spelling.alphabet.letters()));
@@ -54,9 +76,34 @@ impl Game {
         settings["fold"] = json!(config.spelling.fold);
         settings["keep_boards"] = json!(config.keep_boards);
         settings["pins"] = json!(self.pins);
-        settings["strings"] = strings.table("game");
-        settings
+        settings["strings"] = strings;
+        Ok(settings)
     }
+}
+
+/// The script's texts: those for the page, and those that are fetched with the extras.
+fn split_strings(theme: &Theme) -> (Value, Value) {
+    let (mut early, mut late) = (theme.strings.table("game"), theme.strings.table("extras"));
+    // A site's own script may look for any of them in the page.
+    if let Some(early) = early.as_object_mut().filter(|_| !theme.assets.has_own_scripts()) {
+        for (key, text) in SHOWN_BY_EXTRAS.iter().filter_map(|&key| early.remove_entry(key)) {
+            late[key] = text;
+        }
+    }
+    (early, late)
+}
+
+fn latest_entries(entries: &[IndexEntry]) -> Vec<&IndexEntry> {
+    let is_latest = |(at, entry): &(usize, &IndexEntry)| {
+        entries[at + 1..].iter().filter(|later| later.length == entry.length).count() < ENTRIES_IN_PAGE
+    };
+    entries.iter().enumerate().filter(is_latest).map(|(_, entry)| entry).collect()
+}
+
+/// The day on which the earliest of the lengths' first editions starts. The archive goes back to it.
+fn first_day(site: &Site) -> Option<NaiveDate> {
+    let firsts = site.catalog().index().entries().iter().filter(|entry| entry.from.is_none());
+    firsts.filter_map(|entry| Some(site.catalog().get(entry.key()).ok()?.start())).min()
 }
 
 /// A length needs an edition, and a key for every letter in it.

@@ -8,6 +8,7 @@ use super::page::{HOME, Page};
 use super::paths::url_of;
 use crate::Result;
 use crate::text::short_hash;
+use crate::words::MANIFEST_FILE;
 
 pub(super) const WORKER_FILE: &str = "sw.js";
 
@@ -28,9 +29,11 @@ pub(super) fn worker(assets: &Assets, pages: &[&Page], files: &FileMap) -> Resul
     let hashed: Vec<_> =
         files.keys().filter(|path| is_asset(path) || is_bundle(path)).map(|path| url_of(path)).collect();
     let is_on_a_page = |url: &str| is_asset(url) && !url.ends_with(".png") && text.contains(url);
-    let needed = hashed.iter().filter(|url| is_on_a_page(url) || url.starts_with(MODULES_PREFIX));
-    let shell: Vec<_> =
-        main_pages.iter().map(|(path, _)| format!("./{}", url_of(path))).chain(needed.cloned()).collect();
+    // No page names the scripts that other scripts import.
+    let is_script = |url: &str| url.ends_with(".js") || url.starts_with(MODULES_PREFIX);
+    let needed = hashed.iter().filter(|url| is_on_a_page(url) || is_script(url)).cloned();
+    let addresses = main_pages.iter().map(|(path, _)| format!("./{}", url_of(path)));
+    let shell: Vec<_> = addresses.chain(needed).chain([MANIFEST_FILE.to_owned()]).collect();
 
     // Browsers install a worker again only if its bytes change, so a changed page must change them.
     let build = json!({ "pages": short_hash(&text, 16), "shell": shell, "hashed": hashed });

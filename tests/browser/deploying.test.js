@@ -9,6 +9,7 @@ import { userInfo } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import { BINARY } from "../client/support.js";
 import { Player } from "./player.js";
 import { REPOSITORY, guesswork, hostSite, openPage, scratch } from "./support.js";
@@ -107,7 +108,7 @@ test("a page that is open during a redeploy keeps its board, and can start other
   assert.deepEqual(before.map((name) => existsSync(join(site.out, "hashed", name))), [false, false]);
 
   await player.guess("ple");
-  await player.click("Change setup");
+  await player.click("Why these clues?", "Close", "Archive", "Close", "Change setup");
   await win(player, "pear");
   assert.equal(await workerCount(player.page), 0);
 });
@@ -144,6 +145,63 @@ test("offline play works after one visit, follows a redeploy, and removes itself
   assert.equal(await page.title(), "Third");
   await until("the worker is gone", async () => (await workerCount(page)) === 0);
   assert.deepEqual(await page.evaluate(() => caches.keys()), ["another game"]);
+});
+
+test("after 40 weekly updates the page is hardly larger, and every edition still plays, offline too", async (t) => {
+  const source = scratch();
+  write(source, "guesswork.toml", "offline = true\n[words]\nbuiltin_guesses = false");
+  const dateOfWeek = (week) => new Date(Date.UTC(2027, 0, 1 + 7 * week)).toISOString().slice(0, 10);
+  // Each week has one answer of each length, and no other week has it.
+  const wordOf = (week, length) => `${week}`.padStart(length, "0").replace(/\d/g, (digit) => "abcdefghij"[digit]);
+  const update = (week) => {
+    write(source, "words/sources/answers.txt", [4, 5, 6].map((length) => wordOf(week, length)).join("\n"));
+    guesswork(["words", "update", "--site", source], { env: { ...process.env, GUESSWORK_NOW: `${dateOfWeek(week)}T12:00:00Z` } });
+  };
+  update(0);
+  const site = await hostSite(source);
+  const pageBytes = () => gzipSync(readFileSync(join(site.out, "index.html"))).length;
+  const before = pageBytes();
+  for (let week = 1; week <= 40; week++) update(week);
+  site.build();
+  const { editions } = JSON.parse(readFileSync(join(site.out, "guesswork.json"), "utf8"));
+  t.diagnostic(`the page grew by ${pageBytes() - before} bytes`);
+  assert.ok(editions.length === 123 && pageBytes() - before < 300);
+
+  const player = await Player.arrive(t, site.url, { time: `${dateOfWeek(40)}T13:00:00Z` });
+  const { page } = player;
+  const reveals = async (fragment, word) => {
+    await page.goto("about:blank");
+    await page.goto(site.url + fragment);
+    await player.start();
+    await player.giveUp();
+    assert.equal(await player.text("answer"), word.toUpperCase());
+  };
+  await reveals("", wordOf(39, 5));
+  await reveals(`#seed=${dateOfWeek(4)}`, wordOf(3, 5));
+  const old = editions.find(({ id, length }) => length === 4 && readFileSync(join(source, `words/editions/4-${id}/answers.txt`), "utf8").includes(wordOf(7, 4)));
+  await reveals(`#seed=a&length=4&version=r1-${old.id}`, wordOf(7, 4));
+  await untilCached(page, old.bundle);
+  await offline(site, page, () => reveals(`#seed=b&length=4&version=r1-${old.id}`, wordOf(7, 4)));
+});
+
+test("another page can use the download and storage modules, and the game can be written into its page", async (t) => {
+  const source = club();
+  write(source, "site/js/peek.js", `
+    import { puzzleLoader } from "./ui/download.js";
+    import { siteShelf } from "./ui/storage.js";
+    const root = new URL("../", location.href);
+    const { edition } = await puzzleLoader(root, () => "2027-01-04")({ seed: "a", length: 4, mode: "standard" });
+    document.body.append(\`\${edition.answers} \${siteShelf(root).load("setup").length}\`);`);
+  write(source, "content/peek.md", `<script type="module" src="{{ asset('js/peek.js') }}"></script>`);
+  write(source, "site/csp.txt", "default-src 'self' 'unsafe-inline'");
+  const template = readFileSync(join(REPOSITORY, "templates/game.html"), "utf8");
+  write(source, "templates/game.html", template.replace(` src="{{ asset('js/game.js') }}">`, ">{{ inline('js/game.js').text }}"));
+  const site = await hostSite(source);
+  const player = await Player.arrive(t, site.url);
+  await win(player, "apple");
+  await player.sees("Guesswork 1/6");
+  await player.page.goto(`${site.url}peek/`);
+  await player.sees("pear 5");
 });
 
 test("a publisher's own scripts and styles run as they were written", async (t) => {

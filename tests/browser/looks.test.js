@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { firstFormat, record } from "../client/support.js";
 import { CLIPBOARD, Player, seedFor } from "./player.js";
 import { LAPTOP, PHONE, assertAccessible, assertFitsWidth, assertPlayInView, hostSite, openPage, pagesOf } from "./support.js";
 
@@ -17,8 +18,9 @@ const SCREENS = {
 const STATES = {
   setup: (player) => player.sees("Next daily puzzle"),
   "invalid history": (player) => player.store("history", "{"),
+  "the question before clearing": (player) => player.click("Clear local history"),
   "bad seed": async (player) => {
-    await player.click("Clear local history");
+    await player.answer("Clear history");
     await player.field("Practice").check();
     await player.click("Start puzzle");
   },
@@ -32,14 +34,39 @@ const STATES = {
   refusal: (player) => player.guess("alley", "ample", "hello"),
   explanation: (player) => player.click("Why these clues?"),
   paused: (player) => player.click("Close", "Pause"),
+  "the question before leaving": (player) => player.click("Change setup"),
+  "a kept board": async (player) => {
+    await player.answer("Cancel");
+    await player.field("Keep an unfinished board").check();
+    await player.click("Change setup");
+  },
   won: async (player) => {
-    await player.click("Restart");
+    await player.page.getByRole("button", { name: "Continue" }).click();
+    await player.click("Pause", "Restart");
     await player.guess("alley", "apple");
     await player.copied();
     await player.page.getByText("1 record").click();
   },
+  "a past result": (player) => player.page.locator("#records button").click(),
+  challenge: async (player) => {
+    await player.click("Close", "Challenge a friend");
+    await player.guess("apple");
+    await player.sees("The link is ready");
+  },
+  "the question before importing": async (player) => {
+    await player.click("Close");
+    const days = [2, 3].map((day) => record(`2027-01-0${day}`, day * 1440, { outcome: day === 2 ? "won" : "ended" }));
+    await player.importFile(firstFormat([record(APPLE, 0, { mode: "strict" }), record("2026-12-30", 2000), ...days]));
+    await player.sees("would be replaced");
+  },
+  archive: async (player) => {
+    await player.answer("Import anyway");
+    await player.click("Archive");
+    await player.field("Length and mode").selectOption("5 letters · standard");
+    await player.click("January 2, 2027: Won in 3");
+  },
   ended: async (player) => {
-    await player.click("Replay same puzzle");
+    await player.click("Close", "Replay same puzzle");
     await player.giveUp();
   },
   lost: async (player) => {
@@ -88,6 +115,35 @@ test("the board and the keys are in view together on a small phone, upright or n
     await player.page.setViewportSize(viewport);
     await assertPlayInView(player.page);
   }
+});
+
+test("tile labels can be read and stay inside their tiles, with large text too", async (t) => {
+  const player = await Player.arrive(t, site.url);
+  await player.start({ seed: APPLE });
+  await player.guess("alley", "ample");
+  for (const [viewport, fontSize] of [[PHONE, "100%"], [{ width: 360, height: 640 }, "100%"], [{ width: 360, height: 640 }, "200%"]]) {
+    await player.page.setViewportSize(viewport);
+    const labels = await player.page.evaluate(async (fontSize) => {
+      document.documentElement.style.fontSize = fontSize;
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      return Array.from(document.querySelectorAll("#board small"), (label) => {
+        const [own, letter, tile] = [label, label.previousSibling, label.parentNode].map((part) => part.getBoundingClientRect());
+        const fits = own.width && own.left >= tile.left && own.right <= tile.right && own.bottom <= tile.bottom && own.top > letter.bottom - 0.5;
+        return fits && parseFloat(getComputedStyle(label).fontSize) >= 9;
+      });
+    }, fontSize);
+    assert.deepEqual(labels, Array(10).fill(true), `${viewport.width} pixels, ${fontSize}`);
+    await assertFitsWidth(player.page);
+  }
+});
+
+test("a failed download is reported beside Start, and covers nothing", async (t) => {
+  const player = await Player.arrive(t, site.url, { viewport: PHONE });
+  await player.page.route("**/words/*.json", (route) => route.abort());
+  await player.click("Start puzzle");
+  await player.sees("Try again");
+  const [start, report] = await Promise.all(["#start", "#download"].map((id) => player.page.locator(id).boundingBox()));
+  assert.ok(report.y >= start.y + start.height && report.y + report.height <= PHONE.height + 1, JSON.stringify(report));
 });
 
 test("an ending brings its answer into view in a short window", async (t) => {

@@ -7,6 +7,7 @@ import { answerFor, versionInForce } from "../../site/js/core/seeds.js";
 import { jsonLines, readEdition } from "../client/support.js";
 import { guesswork, openPage } from "./support.js";
 
+export const TOUCH = { hasTouch: true, isMobile: true };
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 /** The edition that a practice seed gets today. */
@@ -46,7 +47,19 @@ export class Player {
 
   /** Opens the game, with `openPage`'s options. */
   static async arrive(t, url, options) {
-    return new Player(await openPage(t, url, options));
+    return new Player(await openPage(t, url, options)).ready();
+  }
+
+  /** Waits for all that the game fetches after its own script. */
+  async ready() {
+    await this.page.waitForFunction(() => document.querySelector("link[href*='/extras.']")?.sheet);
+    await this.page.locator("#played:not(:empty), [data-phase=playing], [data-phase=paused]").first().waitFor({ state: "attached" });
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
   }
 
   button(name) {
@@ -55,6 +68,47 @@ export class Player {
 
   async click(...names) {
     for (const name of names) await this.button(name).click();
+  }
+
+  async tap(...names) {
+    for (const name of names) await this.button(name).tap();
+  }
+
+  /** Taps a control, and the same spot again, whatever is there by then. */
+  async doubleTap(control) {
+    await control.tap({ trial: true });
+    const { x, y, width, height } = await control.boundingBox();
+    // The page's clock stands still but for the gap, so that a busy machine can't stretch it.
+    await this.page.clock.pauseAt(await this.page.evaluate(() => Date.now() + 60_000));
+    await this.page.touchscreen.tap(x + width / 2, y + height / 2);
+    await this.page.clock.runFor(150);
+    await this.page.touchscreen.tap(x + width / 2 + 5, y + height / 2 - 5);
+    await this.page.clock.resume();
+  }
+
+  /** Answers the question that is open. */
+  answer(name) {
+    return this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+  }
+
+  async clearHistory() {
+    await this.click("Clear local history");
+    await this.answer("Clear history");
+  }
+
+  async importFile(text) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click("Import")]);
+    await chooser.setFiles({ name: "mine.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  }
+
+  /** The history's figures with these ids. */
+  figures(...ids) {
+    return Promise.all(ids.map(async (id) => Number((await this.text(id)).replace(",", ""))));
+  }
+
+  /** The first line of the share text. */
+  async header() {
+    return (await this.page.locator("#share-text:not(:empty)").textContent()).split("\n")[0];
   }
 
   async press(...keys) {
@@ -155,17 +209,17 @@ export class Player {
 
   async store(name, text) {
     await this.page.evaluate(([name, text]) => localStorage.setItem(`guesswork:${location.pathname}:${name}`, text), [name, text]);
-    await this.page.reload();
+    await this.reload();
   }
 
   async records() {
-    return JSON.parse(await this.stored("history"))?.records ?? [];
+    return JSON.parse(await this.stored("logbook"))?.records ?? [];
   }
 
   /** Another tab of the same browser. */
   async newTab(url = this.page.url()) {
     const page = await this.page.context().newPage();
     await page.goto(url);
-    return new Player(page);
+    return new Player(page).ready();
   }
 }

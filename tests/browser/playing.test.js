@@ -38,7 +38,7 @@ test("every length and mode plays to a copied result that the verifier accepts",
       await player.start({ seed, length });
       await player.guess(currentEdition(site, length).answers.find((word) => word !== answer), answer.toUpperCase());
       const text = await player.copied();
-      assert.ok(text.startsWith(`Guesswork 2/6 (${length} letters, ${strict ? "strict" : "standard"})\nSeed: ${seed.trim()}\n`), text);
+      assert.ok(text.startsWith(`Guesswork 2/6 (${length} letters, ${strict ? "strict, replay" : "standard"})\nSeed: ${seed.trim()}\n`), text);
       assert.equal(verifiedAnswer(site, text), answer);
       await player.click("Change setup");
     }

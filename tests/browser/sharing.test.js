@@ -4,10 +4,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { CLIPBOARD, Player, answerOf, seedFor, verifiedAnswer } from "./player.js";
-import { hostSite } from "./support.js";
+import { hostSite, openPage } from "./support.js";
 
 const site = await hostSite();
-const BUDGET_BYTES = 40_000;
+const BOARD_BYTES = 38_000;
+const PAGE_BYTES = 55_000;
 
 test("on plain HTTP, with no crypto.subtle and no clipboard API, Copy still copies the exact text", async (t) => {
   const before = () => {
@@ -48,7 +49,7 @@ test("the share sheet is offered beside Copy, and the emoji setting lasts", asyn
   await player.start();
   await player.giveUp();
   await player.field("Use emoji squares").check();
-  await player.page.reload();
+  await player.reload();
   await player.start({ seed: seedFor(site, "apple") });
   await player.guess("alley", "apple");
   await player.click("Share");
@@ -67,8 +68,11 @@ test("a replay link opens the setup for that very puzzle, in a new tab or in an 
   const link = text.split("\n").at(-1);
   assert.ok(link.startsWith(`${site.url}#seed=`));
 
-  const friend = await Player.arrive(t, link);
+  const friend = await Player.arrive(t, `${link}).`);
   assert.equal(await friend.field("Puzzle seed").inputValue(), seed);
+  await friend.start();
+  await friend.reload();
+  assert.equal(await friend.field("Puzzle seed").inputValue(), seed, "a reload remembers the link");
   await friend.start();
   await friend.giveUp();
   assert.equal(await friend.text("share-text"), text);
@@ -109,6 +113,7 @@ test("a board keeps its puzzle across midnight, and the new one is offered on re
   await player.click("Resume");
   await player.guess(answerOf(site, "2027-01-04"));
   await player.sees("Seed: 2027-01-04");
+  assert.ok(await player.page.locator("#seed-warning").isHidden(), "a date is no practice seed");
   await player.click("Play today’s puzzle");
   await player.reaches("playing");
   await player.guess(answerOf(site, "2027-01-05"));
@@ -134,17 +139,49 @@ test("a failed or damaged download gives a message and a retry", async (t) => {
   await player.reaches("playing");
 });
 
-test(`the first five-letter board takes one bundle, and at most ${BUDGET_BYTES} bytes gzipped`, async (t) => {
-  const player = await Player.arrive(t, site.url);
-  await player.start();
-  // A headless browser skips the icon and the manifest, so they are added here.
-  const urls = await player.page.evaluate(() => {
+/** The gzipped size of all that a page has fetched. A headless browser skips the icon and the manifest, so they are added. */
+async function bytesOf(t, page) {
+  const urls = await page.evaluate(() => {
     const linked = Array.from(document.querySelectorAll("link[rel=icon], link[rel=manifest]"), (link) => link.href);
-    return [...new Set([location.href, ...performance.getEntriesByType("resource").map(({ name }) => name), ...linked])];
+    const fetched = performance.getEntriesByType("resource").filter((entry) => entry.decodedBodySize);
+    return [...new Set([location.href, ...fetched.map(({ name }) => name.replace(/#.*/, "")), ...linked])];
   });
   const sizes = await Promise.all(urls.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length));
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes: ${urls.map((url, i) => `${url.replace(site.url, "./")} ${sizes[i]}`).join(", ")}`);
   assert.deepEqual(urls.flatMap((url) => url.match(/words\/\d+/) ?? []), ["words/5"]);
-  assert.ok(total <= BUDGET_BYTES, `${total} bytes`);
+  return total;
+}
+
+/** A player at the setup, to whom the extras can't be sent. */
+async function withoutExtras(t) {
+  const page = await openPage(t, `${site.url}404.html`);
+  await page.route("**/extras.*", (route) => route.abort());
+  await page.goto(site.url);
+  return new Player(page);
+}
+
+test(`a five-letter board plays on ${BOARD_BYTES} bytes gzipped, and the whole page on ${PAGE_BYTES}`, async (t) => {
+  const player = await withoutExtras(t);
+  await player.start({ seed: seedFor(site, "apple") });
+  await player.guess("alley");
+  assert.deepEqual(await player.counters(), [1, 5]);
+  assert.ok((await bytesOf(t, player.page)) <= BOARD_BYTES);
+
+  await player.guess("apple");
+  await player.sees("Sharing couldn’t be downloaded");
+  await player.page.unrouteAll();
+  await player.click("Try again");
+  assert.equal(await player.header(), "Guesswork 2/6 (5 letters, standard)");
+  assert.ok((await bytesOf(t, player.page)) <= PAGE_BYTES);
+});
+
+test("a result reaches the history even if the extras never came", async (t) => {
+  const player = await withoutExtras(t);
+  await player.start({ seed: seedFor(site, "apple") });
+  await player.guess("apple");
+  await player.sees("Word found!");
+  await player.page.unrouteAll();
+  await player.reload();
+  assert.deepEqual(await player.figures("played", "won"), [1, 1]);
 });

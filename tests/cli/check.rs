@@ -153,3 +153,10 @@ fn a_first_deploy_passes_but_a_mistyped_folder_does_not() {
     fs::create_dir(site.path("public")).unwrap();
     assert_has(&check_on(&site, 15).exits(0).stderr, "no site is published here yet");
 }
+
+#[test]
+fn a_whole_translation_from_the_first_release_only_gets_warnings() {
+    let site = club("language = 'de'");
+    site.write("site/strings/de.toml", include_str!("../released/inputs/strings.toml"));
+    assert_has(&site.run(&["check"]).exits(0).stderr, "[extras.archive] has no translation of ");
+}

@@ -60,7 +60,7 @@ fn colours_and_custom_styles_end_the_stylesheet_and_change_its_name() {
     assert_ne!(name, plain_name);
     assert_eq!(
         css.strip_prefix(&plain).unwrap(),
-        "@media not all and (prefers-color-scheme:dark){:root{--exact:#00aa00}}\
+        "@media not all and (prefers-color-scheme:dark){:root{--exact:#00aa00;--on-exact:#000}}\
          @media (prefers-color-scheme:dark){:root{--text:#ffffff}}h1 { top: 0; } /* </style> */"
     );
     assert_eq!(site.read("public/404.html").matches("</style>").count(), 1);
@@ -91,4 +91,28 @@ fn a_sites_own_script_is_published_unchanged_beside_what_it_may_import() {
     site.write("site/js/core/sha256.js", "export const sha256 = null;");
     assert_ne!(hashed(&site, "scripts.", "/js/club.js").0, name);
     assert_has(&site.read("public/index.html"), "src=\"./hashed/scripts.");
+}
+
+#[test]
+fn an_edited_module_that_no_longer_fits_fails_the_build_by_name() {
+    let site = club("");
+    for (path, text, report) in [
+        (
+            "site/js/ui/records.js",
+            "\nimport { logbook } from './storage.js';\nexport function drawRecords() {}",
+            "site/js/ui/records.js:2: site/js/ui/storage.js doesn't export `logbook`",
+        ),
+        (
+            "site/js/core/statistics.js",
+            "export function statisticsOf() {}",
+            "site/js/core/statistics.js:1: this doesn't export `dailyFigures`, which site/js/ui/records.js imports",
+        ),
+        ("site/js/extras.js", "export {};", "site/js/extras.js:1: this doesn't export `startExtras`"),
+        ("site/js/game.js", "import './ui/gone.js';", "site/js/game.js:1: cannot import `./ui/gone.js`"),
+    ] {
+        site.write(path, text);
+        site.run(&["build"]).fails_with(report);
+        assert_has(&site.run(&["check"]).exits(1).stdout, report);
+        std::fs::remove_file(site.path(path)).unwrap();
+    }
 }

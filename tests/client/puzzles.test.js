@@ -3,10 +3,12 @@ import { createHash } from "node:crypto";
 import { test } from "node:test";
 import { readBundle } from "../../site/js/core/bundle.js";
 import { dateOf, dayAt, dayOf, startOfDay } from "../../site/js/core/calendar.js";
-import { endedEarly, newGame, refusalOf, restarted, submitted, withTyped } from "../../site/js/core/play.js";
-import { parseBoard, restoredGame, serialiseBoard } from "../../site/js/core/saved.js";
+import { seedLeadingTo } from "../../site/js/core/challenge.js";
+import { readPuzzleLink } from "../../site/js/core/link.js";
+import { daysOf, monthOf, weekdayOf } from "../../site/js/core/months.js";
+import { endedEarly, newGame, refusalOf, submitted, withTyped } from "../../site/js/core/play.js";
 import { answerFor, normaliseSeed, seedFromBytes, seedProblem, versionInForce } from "../../site/js/core/seeds.js";
-import { readReplayLink, shareText } from "../../site/js/core/share.js";
+import { shareText } from "../../site/js/core/share.js";
 
 const WORDS = ["alley", "ample", "apple", "crane", "hello", "level", "lolly", "puppy"];
 const EDITION = { length: 5, guesses: new Set(WORDS), answers: ["apple", "level"], daily: ["apple", "level"], start: dayOf("2026-12-25") };
@@ -73,14 +75,6 @@ test("the sixth guess can win, and nothing follows an ending", () => {
   assert.deepEqual([lost.outcome, lost.rows.length], ["lost", 6]);
 });
 
-test("a kept board comes back with its letters, its replay mark and its strict limits", () => {
-  const game = { ...typed(played(["alley"], { mode: "strict" }), "hel"), replay: true };
-  assert.deepEqual(restoredGame(parseBoard(serialiseBoard(game)), EDITION), game);
-  for (const text of [null, "{", "null", '{"format":1}', serialiseBoard(game).replace('"format":1', '"format":2')]) {
-    assert.equal(parseBoard(text), undefined);
-  }
-});
-
 test("the share text has the agreed form", () => {
   assert.equal(
     shared(played(["alley", "ample", "apple"], { mode: "strict" })),
@@ -93,7 +87,7 @@ Version: r1-1a2b3c4d
 https://example.org/game/#seed=2026-12-25&length=5&mode=strict&version=r1-1a2b3c4d`,
   );
   assert.equal(shared(endedEarly(played(["alley"])), true).split("\n")[3], "🟧🟦⬛🟦⬛");
-  assert.match(shared(endedEarly(restarted(played(["alley"])))), /^Guesswork X\/6 \(5 letters, standard, replay\)\n.*\n.*\nhttps/);
+  assert.match(shared(endedEarly({ ...played([]), replay: true })), /^Guesswork X\/6 \(5 letters, standard, replay\)\n.*\n.*\nhttps/);
 });
 
 test("an unusual seed gets a check, and survives its link", () => {
@@ -101,6 +95,26 @@ test("an unusual seed gets a check, and survives its link", () => {
   const lines = shared(endedEarly(played([], { seed }))).split("\n");
   assert.equal(lines[2], `Version: r1-1a2b3c4d (seed ${createHash("sha256").update(seed).digest("hex").slice(0, 4)})`);
   assert.match(lines[3], /#seed=[\w%]+&length/);
-  assert.deepEqual(readReplayLink(new URL(lines[3]).hash), { seed, length: 5, strict: false, version: "r1-1a2b3c4d" });
-  assert.equal(readReplayLink("#main"), undefined);
+  assert.deepEqual(readPuzzleLink(new URL(lines[3]).hash), { seed, length: 5, strict: false, version: "r1-1a2b3c4d" });
+  assert.equal(readPuzzleLink("#main"), undefined);
+});
+
+test("punctuation after a link is not part of it, but a seed keeps its own", () => {
+  for (const ending of [".", ")", ").", "!", "%22", ",", "…"]) {
+    const link = readPuzzleLink(`#seed=etc.&length=4&mode=strict&version=r1-1a2b3c4d${ending}`);
+    assert.deepEqual(link, { seed: "etc.", length: 4, strict: true, version: "r1-1a2b3c4d" }, ending);
+  }
+  assert.deepEqual([readPuzzleLink("#seed=a&mode=strict).").strict, readPuzzleLink("#seed=a&length=6.").length], [true, 6]);
+});
+
+test("a challenge's seed leads to its word, and the search stops when told", () => {
+  let count = 0;
+  const nextSeed = () => `s${count++}`;
+  for (const word of EDITION.answers) assert.equal(answerFor(EDITION, seedLeadingTo(EDITION, word, nextSeed, 100)), word);
+  assert.equal(seedLeadingTo(EDITION, "alley", nextSeed, 100), undefined);
+});
+
+test("a month has its own days, and weeks start on Monday", () => {
+  const days = daysOf(monthOf(dayOf("2028-02-10")));
+  assert.deepEqual([dateOf(days[0]), dateOf(days.at(-1)), weekdayOf(days[0])], ["2028-02-01", "2028-02-29", 1]);
 });

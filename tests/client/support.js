@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { dayOf } from "../../site/js/core/calendar.js";
+import { Shelf } from "../../site/js/core/shelf.js";
 
 export const REPOSITORY = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
 export const BINARY = process.env.GUESSWORK_BIN ?? join(REPOSITORY, "target/debug/guesswork");
@@ -49,4 +50,20 @@ export function picker(seed) {
 export function record(seed, minutes, changes) {
   const finished = new Date(Date.UTC(2027, 0, 1, 0, minutes)).toISOString();
   return { seed, length: 5, mode: "standard", outcome: "won", guesses: 3, version: "r1-1a2b3c4d", finished, ...changes };
+}
+
+/** An export as the first release wrote it. */
+export const firstFormat = (records) => JSON.stringify({ format: 1, records });
+
+/** A file that the first release's client stored or exported. */
+export const released = (name) => readFileSync(join(REPOSITORY, "tests/released/browser", name), "utf8");
+
+/** A shelf over a map that stands in for the browser's storage. */
+export function shelfOn(entries, path = "/") {
+  const storage = {
+    getItem: (key) => entries.get(key) ?? null,
+    setItem: (key, text) => entries.set(key, text),
+    removeItem: (key) => entries.delete(key),
+  };
+  return new Shelf(() => storage, path);
 }

@@ -1,14 +1,26 @@
-// The records of finished games: their stored form, and how lists of them merge.
+// The history: the latest records and the daily record, their stored form, and how two histories merge.
 
-import { MODES } from "./play.js";
+import { dailyLine, entryOf, readDailyLine } from "./daily.js";
+import { isPuzzle, puzzleKey } from "./play.js";
 import { MAX_GUESSES } from "./rules.js";
-import { normaliseSeed, seedProblem } from "./seeds.js";
 
-/** @typedef {Omit<import("./play.js").Puzzle, "version">} Puzzle */
-/** @typedef {Puzzle & { version: string, outcome: import("./play.js").Outcome, guesses: number, finished: string }} GameRecord */
+/**
+ * @typedef {object} Result
+ * @property {import("./play.js").Outcome} outcome
+ * @property {number} guesses
+ * @property {string} finished
+ * @property {string[]} [rows] the clues, a digit for each tile; format 1 had none
+ * @property {boolean} [replay]
+ */
+/** @typedef {import("./play.js").Puzzle & Result} GameRecord */
+/** @typedef {import("./daily.js").DailyEntry} DailyEntry */
+/** @typedef {{ records: GameRecord[], days: DailyEntry[] }} History the records are in the order of play */
 
-const HISTORY_FORMAT = 1;
-const MAX_RECORDS = 128;
+const HISTORY_FORMAT = 2;
+export const MAX_RECORDS = 128;
+
+/** @type {History} */
+export const EMPTY_HISTORY = { records: [], days: [] };
 
 /** The least and the most guesses that each outcome can have taken. */
 const GUESS_RANGES = new Map([
@@ -17,16 +29,17 @@ const GUESS_RANGES = new Map([
   ["ended", [0, MAX_GUESSES - 1]],
 ]);
 
-/** @param {unknown} value @param {number[]} range */
-function isBetween(value, [least, most]) {
-  return Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
+/** @param {Record<string, any>} fields */
+function isResult({ outcome, guesses, rows, length }) {
+  const [least, most] = GUESS_RANGES.get(outcome) ?? [];
+  const isRow = (/** @type {unknown} */ row) => typeof row === "string" && row.length === length && !/[^012]/.test(row);
+  const rowsFit = rows === undefined || (Array.isArray(rows) && rows.length === guesses && rows.every(isRow));
+  return Number.isInteger(guesses) && guesses >= least && guesses <= most && rowsFit;
 }
 
-/** Whether stored fields describe a puzzle. @param {Record<string, any>} fields */
-export function isPuzzle({ seed, length, mode, version }) {
-  const seedIsValid = typeof seed === "string" && seed === normaliseSeed(seed) && !seedProblem(seed);
-  const versionIsValid = typeof version === "string" && /^r\d+-[\da-f]{8}$/.test(version);
-  return seedIsValid && versionIsValid && isBetween(length, [3, 10]) && MODES.includes(mode);
+/** @param {Record<string, any>} fields */
+export function isRecord(fields) {
+  return isPuzzle(fields) && isResult(fields) && new Date(fields.finished).toJSON() === `${fields.finished}`;
 }
 
 /**
@@ -34,61 +47,126 @@ export function isPuzzle({ seed, length, mode, version }) {
  * @param {Record<string, any>} fields
  * @returns {GameRecord}
  */
-function checkedRecord({ seed, length, mode, outcome, guesses, version, finished }) {
-  const record = { seed, length, mode, outcome, guesses, version, finished };
-  const valid = isPuzzle(record) && isBetween(guesses, GUESS_RANGES.get(outcome) ?? []);
-  if (!valid || new Date(finished).toISOString() !== finished) throw new RangeError();
-  return record;
+function knownFields({ seed, length, mode, outcome, guesses, version, finished, rows, replay }) {
+  return { seed, length, mode, outcome, guesses, version, finished, ...(rows && { rows, replay: replay === true }) };
 }
 
 /**
- * The records in a stored or exported history, or nothing if any part of it is invalid.
- * @param {string} text
+ * The history that these records make on their own, with all that they tell of the daily record.
+ * @param {GameRecord[]} records
+ * @param {number} offset the site's UTC offset in minutes
+ * @returns {History}
  */
-export function parseHistory(text) {
+export function historyOf(records, offset) {
+  return { records, days: records.flatMap((record) => entryOf(record, offset) ?? []) };
+}
+
+/**
+ * A stored or exported history of any format, or nothing if any part of it is invalid.
+ * @param {string} text
+ * @param {number} offset the site's UTC offset in minutes
+ * @returns {History | undefined}
+ */
+export function readHistory(text, offset) {
   try {
-    const { format, records } = JSON.parse(text);
-    return format === HISTORY_FORMAT ? mergeRecords(records.map(checkedRecord)) : undefined;
+    const { format, records, days } = JSON.parse(text);
+    if (!records.every(isRecord)) return undefined;
+    const known = records.map(knownFields);
+    if (format === 1) return historyOf(known, offset);
+    const entries = days.map(readDailyLine);
+    const isEntry = (/** @type {DailyEntry} */ entry) => isPuzzle(entry) && isResult(entry);
+    return format === HISTORY_FORMAT && entries.every(isEntry) ? { records: known, days: entries } : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** @param {GameRecord[]} records */
-export function serialiseHistory(records) {
-  return JSON.stringify({ format: HISTORY_FORMAT, records });
+/** @param {History} history @param {object} [notes] more fields, which readers ignore */
+export function writeHistory({ records, days }, notes) {
+  return JSON.stringify({ format: HISTORY_FORMAT, ...notes, records, days: days.map(dailyLine) });
 }
 
 /**
- * Seed, length and mode identify a puzzle; its version doesn't.
- * @param {Puzzle} puzzle
+ * Each puzzle's first item.
+ * @template {GameRecord} Item
+ * @param {Item[]} items
  */
-export function puzzleKey({ seed, length, mode }) {
-  return `${length} ${mode} ${seed}`;
-}
-
-/** @param {GameRecord[]} records @param {Puzzle} puzzle */
-export function holdsPuzzle(records, puzzle) {
-  return records.some((record) => puzzleKey(record) === puzzleKey(puzzle));
-}
-
-/**
- * The latest 128 puzzles, oldest first, each with its earliest result.
- * @param {GameRecord[]} records
- */
-export function mergeRecords(records) {
-  /** @type {Map<string, GameRecord>} */
-  const earliest = new Map();
-  for (const record of [...records].sort((a, b) => Date.parse(a.finished) - Date.parse(b.finished))) {
-    if (!earliest.has(puzzleKey(record))) earliest.set(puzzleKey(record), record);
-  }
-  return [...earliest.values()].slice(-MAX_RECORDS);
+function byPuzzle(items) {
+  /** @type {Map<string, Item>} */
+  const first = new Map();
+  for (const item of items) if (!first.has(puzzleKey(item))) first.set(puzzleKey(item), item);
+  return first;
 }
 
 /**
- * @param {import("./play.js").Game} game a finished one
- * @param {number} time
+ * The history with later results after its own, whatever their clocks said. Nothing that it holds is altered.
+ * @param {History} held
+ * @param {History} later
+ * @returns {History}
  */
-export function recordOf({ puzzle, outcome, rows }, time) {
-  return checkedRecord({ ...puzzle, outcome, guesses: rows.length, finished: new Date(time).toISOString() });
+export function extended(held, later) {
+  return {
+    records: [...byPuzzle([...held.records, ...later.records]).values()].slice(-MAX_RECORDS),
+    days: [...byPuzzle([...held.days, ...later.days]).values()],
+  };
+}
+
+/** Two lists as one, by time as far as that leaves each in its own order. @param {GameRecord[]} held @param {GameRecord[]} other */
+function interleaved(held, other) {
+  let next = 0;
+  const merged = held.flatMap((record) => {
+    const start = next;
+    while (other[next]?.finished < record.finished) next++;
+    return [...other.slice(start, next), record];
+  });
+  return [...merged, ...other.slice(next)];
+}
+
+/**
+ * Sorts out another history's items against the held ones.
+ * @template {GameRecord} Item
+ * @param {Item[]} held
+ * @param {Item[]} other
+ * @param {boolean} earlierWins
+ */
+function compared(held, other, earlierWins) {
+  const [ours, theirs] = [byPuzzle(held), byPuzzle(other)];
+  const replaced = [...theirs].flatMap(([key, after]) => {
+    const before = ours.get(key);
+    return earlierWins && before && after.finished < before.finished ? [{ before, after }] : [];
+  });
+  const [going, coming] = [new Set(replaced.map(({ before }) => before)), new Set(replaced.map(({ after }) => after))];
+  const isFresh = (/** @type {Item} */ item) => !ours.has(puzzleKey(item));
+  return {
+    staying: held.filter((item) => !going.has(item)),
+    joining: [...theirs.values()].filter((item) => isFresh(item) || coming.has(item)),
+    fresh: [...theirs.values()].filter(isFresh),
+    replaced,
+  };
+}
+
+/**
+ * Merges another browser's history into the held one, and tells what that changes.
+ * @param {History} held
+ * @param {History} other
+ * @param {boolean} earlierWins whether a puzzle's earlier result replaces the held one
+ */
+export function merger(held, other, earlierWins) {
+  const [records, days] = [compared(held.records, other.records, earlierWins), compared(held.days, other.days, earlierWins)];
+  const history = {
+    records: interleaved(records.staying, records.joining).slice(-MAX_RECORDS),
+    days: [...days.staying, ...days.joining],
+  };
+  const kept = new Set(history.records);
+  // A daily puzzle that is both a record and a day is told of once.
+  const replaced = new Map([...days.replaced, ...records.replaced].map((change) => [puzzleKey(change.before), change]));
+  return {
+    history,
+    addedRecords: records.fresh.filter((record) => kept.has(record)).length,
+    addedDays: days.fresh.length,
+    /** Records of the other history that are too old to be among the latest. */
+    leftOut: records.fresh.filter((record) => !kept.has(record)).length,
+    replaced: [...replaced.values()],
+    dropped: records.staying.filter((record) => !kept.has(record)),
+  };
 }

@@ -1,72 +1,109 @@
 // The player's history in storage. Every use reads it afresh, so that tabs don't overwrite each other.
+//
+// The first release stored format 1 as `history`, and a tab that still runs it may rewrite or remove that entry at any
+// time. So format 2 lives in `logbook`, and takes in whatever is new in `history`, which it leaves alone.
 
-import { holdsPuzzle, mergeRecords, parseHistory, serialiseHistory } from "./history.js";
+import { EMPTY_HISTORY, extended, historyOf, isRecord, merger, readHistory, writeHistory } from "./history.js";
+import { sha256 } from "./sha256.js";
 
-/** @typedef {import("./history.js").GameRecord} GameRecord */
+/** @typedef {import("./history.js").History} History */
+
+/** The entries that tell of play, beside the history itself. */
+const TRACES = ["goes", "boards"];
 
 export class Logbook {
   #shelf;
-  /** Results that couldn't be stored. They last as long as the page. @type {GameRecord[]} */
-  #unsaved = [];
+  #offset;
+  /**
+   * The texts of the two entries as last seen, and what they held. Years of days aren't parsed for each drawing.
+   * @type {{ own: string | null, old: string | null, history: History, isValid: boolean }}
+   */
+  #seen = { own: null, old: null, history: EMPTY_HISTORY, isValid: true };
 
-  /** @param {import("./shelf.js").Shelf} shelf */
-  constructor(shelf) {
+  /**
+   * @param {import("./shelf.js").Shelf} shelf
+   * @param {number} offset the site's UTC offset in minutes
+   */
+  constructor(shelf, offset) {
     this.#shelf = shelf;
+    this.#offset = offset;
   }
 
-  /** The stored records, or nothing if what is stored is invalid. */
-  #stored() {
-    const text = this.#shelf.read("history");
-    return text === null ? [] : parseHistory(text);
+  /** @param {string | null} text */
+  #parse(text) {
+    return text === null ? EMPTY_HISTORY : readHistory(text, this.#offset);
   }
 
-  /** @param {GameRecord[]} records */
-  #hold(records) {
-    const merged = mergeRecords(records);
-    const saved = this.#stored() && this.#shelf.write("history", serialiseHistory(merged));
-    this.#unsaved = saved ? [] : merged;
+  #look() {
+    const [own, old] = [this.#shelf.read("logbook"), this.#shelf.read("history")];
+    if (own !== this.#seen.own || old !== this.#seen.old) {
+      const [history, oldHistory] = [this.#parse(own), this.#parse(old)];
+      this.#seen = { own, old, history: history ?? EMPTY_HISTORY, isValid: Boolean(history && oldHistory) };
+      const hasNews = history && oldHistory && old && JSON.parse(own ?? "{}").absorbed !== sha256(old);
+      if (hasNews) this.#hold(merger(history, oldHistory, false).history);
+    }
+    return this.#seen;
   }
 
-  records() {
-    return mergeRecords([...(this.#stored() ?? []), ...this.#unsaved]);
+  /** Invalid history is never overwritten. @param {History} history */
+  #hold(history) {
+    const { old, isValid } = this.#seen;
+    if (!isValid) return;
+    const own = writeHistory(history, { absorbed: old ? sha256(old) : undefined });
+    this.#shelf.write("logbook", own);
+    this.#seen = { own, old, history, isValid };
   }
 
-  /** Why results aren't being saved, if they aren't. */
-  problem() {
-    if (!this.#stored()) return "invalid";
-    return this.#unsaved.length || !this.#shelf.isWritable() ? "unsaved" : undefined;
+  /** The history, with every result that has been handed in. */
+  history() {
+    const { history } = this.#look();
+    const results = this.#shelf.list("results");
+    if (results.length) {
+      this.#hold(results.filter(isRecord).reduce((held, record) => extended(held, historyOf([record], this.#offset)), history));
+      this.#shelf.write("results", null);
+    }
+    return this.#seen.history;
   }
 
-  /**
-   * @param {GameRecord[]} records
-   * @returns {number} how many of them are newly held
-   */
-  merge(records) {
-    const before = this.records();
-    this.#hold([...before, ...records]);
-    return this.records().filter((record) => !holdsPuzzle(before, record)).length;
+  isValid() {
+    return this.#look().isValid;
   }
 
-  /**
-   * @param {GameRecord} record
-   * @returns {boolean} false for a replay of a held puzzle, which changes nothing
-   */
-  add(record) {
-    const held = this.records();
-    if (holdsPuzzle(held, record)) return false;
-    // A record from a clock that ran ahead would otherwise stay the latest, and hold the streak still.
-    const { finished } = record;
-    this.#hold([...held.map((earlier) => (earlier.finished > finished ? { ...earlier, finished } : earlier)), record]);
-    return true;
+  /** Whether a result is held for this seed and length, in either mode. @param {{ seed: string, length: number }} puzzle */
+  hasResult({ seed, length }) {
+    const { records, days } = this.history();
+    return [records, days].some((held) => held.some((result) => result.seed === seed && result.length === length));
   }
 
+  /** What importing would change. @param {History} other */
+  preview(other) {
+    return merger(this.history(), other, true);
+  }
+
+  /** @param {History} other @returns {ReturnType<typeof merger>} what changed */
+  merge(other) {
+    const changes = this.preview(other);
+    this.#hold(changes.history);
+    return changes;
+  }
+
+  /** @returns {() => void} what brings it all back, beside whatever has been played since */
   clear() {
-    this.#unsaved = [];
-    this.#shelf.write("history", null);
+    const history = this.history();
+    const traces = TRACES.map((name) => this.#shelf.load(name));
+    for (const name of ["history", "logbook", ...TRACES]) this.#shelf.write(name, null);
+    return () => {
+      const [{ goes }, { boards = [] }] = traces;
+      this.merge(history);
+      this.#shelf.save("goes", { goes: { ...goes, ...this.#shelf.load("goes").goes } });
+      this.#shelf.save("boards", { boards: this.#shelf.list("boards").concat(boards) });
+    };
   }
 
   /** The text of an export. Invalid history goes out as it is, so that it can be repaired. */
   exported() {
-    return this.#stored() ? serialiseHistory(this.records()) : (this.#shelf.read("history") ?? "");
+    const history = this.history();
+    const { own, old, isValid } = this.#seen;
+    return isValid || history !== EMPTY_HISTORY ? writeHistory(history) : `${own ?? old}`;
   }
 }

@@ -1,7 +1,7 @@
 // A game's state. Each move returns a new game and leaves the old one as it was.
 
 import { MAX_GUESSES, brokenClue, score } from "./rules.js";
-import { answerFor } from "./seeds.js";
+import { answerFor, normaliseSeed, seedProblem } from "./seeds.js";
 
 /** @typedef {"standard" | "strict"} Mode */
 /** @typedef {"won" | "lost" | "ended"} Outcome */
@@ -14,11 +14,28 @@ import { answerFor } from "./seeds.js";
  * @property {import("./rules.js").Row[]} rows the accepted guesses
  * @property {string[]} typed the letters of the next guess
  * @property {boolean} replay
+ * @property {number} go which attempt at the puzzle this is, from 0
  * @property {Outcome} [outcome] set once the game is over
  */
 /** @typedef {{ kind: "short" | "unknown" | "repeated" } | NonNullable<ReturnType<typeof brokenClue>>} Refusal */
 
+/** @type {Mode[]} */
 export const MODES = ["standard", "strict"];
+
+/** Whether stored fields describe a puzzle. @param {Record<string, any>} fields */
+export function isPuzzle({ seed, length, mode, version }) {
+  const seedIsValid = typeof seed === "string" && seed === normaliseSeed(seed) && !seedProblem(seed);
+  const versionIsValid = typeof version === "string" && /^r\d+-[\da-f]{8}$/.test(version);
+  return seedIsValid && versionIsValid && Number.isInteger(length) && length >= 3 && length <= 10 && MODES.includes(mode);
+}
+
+/**
+ * Seed, length and mode identify a puzzle; its version doesn't.
+ * @param {Omit<Puzzle, "version">} puzzle
+ */
+export function puzzleKey({ seed, length, mode }) {
+  return `${length} ${mode} ${seed}`;
+}
 
 /**
  * @param {Puzzle} puzzle
@@ -26,12 +43,7 @@ export const MODES = ["standard", "strict"];
  * @returns {Game}
  */
 export function newGame(puzzle, edition) {
-  return { puzzle, edition, answer: answerFor(edition, puzzle.seed), rows: [], typed: [], replay: false };
-}
-
-/** @param {Game} game @returns {Game} */
-export function restarted(game) {
-  return { ...newGame(game.puzzle, game.edition), replay: true };
+  return { puzzle, edition, answer: answerFor(edition, puzzle.seed), rows: [], typed: [], replay: false, go: 0 };
 }
 
 /** @param {Game} game @returns {Game} */

@@ -1,59 +1,53 @@
-// The stored forms of the settings and of an unfinished board.
+// The small things that a browser remembers: settings, the last setup, and results on their way to the history.
 
-import { isPuzzle } from "./history.js";
-import { newGame, submitted, withTyped } from "./play.js";
+import { CLUES } from "./rules.js";
 
-/** @typedef {import("./play.js").Game} Game */
+/** @typedef {import("./shelf.js").Shelf} Shelf */
 /** @typedef {{ emoji: boolean, keep: boolean }} Settings */
-/** @typedef {{ puzzle: import("./play.js").Puzzle, words: string[], typed: string, replay: boolean }} KeptBoard */
-
-const SAVED_FORMAT = 1;
 
 /**
- * An entry's fields; none if it is missing, unreadable or of another format.
- * @param {string | null} text
- * @returns {Record<string, any>}
+ * @param {Shelf} shelf
+ * @param {boolean} keepByDefault the publisher's choice, which holds until the player makes one
+ * @returns {Settings}
  */
-function savedFields(text) {
-  try {
-    const fields = JSON.parse(text ?? "");
-    return fields.format === SAVED_FORMAT ? fields : {};
-  } catch {
-    return {};
-  }
-}
-
-/** @param {string | null} text @returns {Settings} */
-export function parseSettings(text) {
-  const { emoji, keep } = savedFields(text);
+export function readSettings(shelf, keepByDefault) {
+  const { emoji, keep = keepByDefault } = shelf.load("settings");
   return { emoji: emoji === true, keep: keep === true };
 }
 
-/** @param {Settings} settings */
-export function serialiseSettings(settings) {
-  return JSON.stringify({ format: SAVED_FORMAT, ...settings });
-}
-
-/** @param {string | null} text @returns {KeptBoard | undefined} */
-export function parseBoard(text) {
-  const { puzzle, words, typed, replay } = savedFields(text);
-  if (!puzzle || !isPuzzle(puzzle) || !Array.isArray(words) || typeof typed !== "string") return undefined;
-  return { puzzle, words: words.map(String), typed, replay: replay === true };
-}
-
-/** @param {Game} game */
-export function serialiseBoard({ puzzle, rows, typed, replay }) {
-  const words = rows.map((row) => row.word);
-  return JSON.stringify({ format: SAVED_FORMAT, puzzle, words, typed: typed.join(""), replay });
+/** @param {Shelf} shelf @param {string} name @param {boolean} value */
+export function changeSetting(shelf, name, value) {
+  shelf.save("settings", { ...shelf.load("settings"), [name]: value });
 }
 
 /**
- * Plays a kept board's words again, so that clues and strict limits come from the rules, not from storage.
- * @param {KeptBoard} board
- * @param {import("./bundle.js").Edition} edition
+ * The length and mode of the latest puzzle, unchecked. Before there was an entry for them, the latest record tells.
+ * @param {Shelf} shelf
+ * @returns {{ length?: number, mode?: string }}
  */
-export function restoredGame({ puzzle, words, typed, replay }, edition) {
-  let game = newGame(puzzle, edition);
-  for (const word of words) game = submitted(withTyped(game, [...word]));
-  return { ...withTyped(game, [...typed]), replay };
+export function lastSetup(shelf) {
+  return { ...shelf.load("history").records?.slice?.(-1)[0], ...shelf.load("setup") };
+}
+
+/** @param {Shelf} shelf @param {import("./play.js").Puzzle} puzzle */
+export function rememberSetup(shelf, { length, mode }) {
+  shelf.save("setup", { length, mode });
+}
+
+/**
+ * @param {import("./play.js").Game} game a finished one
+ * @param {number} time
+ */
+export function recordOf({ puzzle, outcome, rows, replay }, time) {
+  const grid = rows.map(({ clues }) => clues.map((clue) => CLUES.indexOf(clue)).join(""));
+  return { ...puzzle, outcome, guesses: rows.length, finished: new Date(time).toISOString(), rows: grid, replay };
+}
+
+/**
+ * Leaves a result for the logbook. That arrives after the board, and a result must be safe even if it never does.
+ * @param {Shelf} shelf
+ * @param {ReturnType<typeof recordOf>} record
+ */
+export function handIn(shelf, record) {
+  shelf.save("results", { results: [...shelf.list("results"), record] });
 }

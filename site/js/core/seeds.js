@@ -50,7 +50,7 @@ export function seedFromBytes(randomBytes) {
  */
 export function versionInForce(index, { seed, length }, today) {
   const date = dayOf(seed) === undefined ? today : seed;
-  const entry = index.filter((entry) => entry.length === length && (entry.from ?? "") <= date).at(-1);
+  const entry = index.filter((entry) => entry.length === length && (entry.from ?? "") <= date).pop();
   return entry && versionOf(entry.id);
 }
 

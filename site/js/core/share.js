@@ -1,9 +1,13 @@
-// The share text and its replay link. The verifier reads this text, so its words are never translated.
+// The share text and the link to its puzzle. The verifier reads this text, so its words are never translated.
 
-import { MAX_GUESSES } from "./rules.js";
+import { CLUES, MAX_GUESSES } from "./rules.js";
 import { sha256 } from "./sha256.js";
 
 /** @typedef {import("./play.js").Puzzle} Puzzle */
+/**
+ * What is shared of a finished game.
+ * @typedef {{ puzzle: Puzzle, rows: { clues: import("./rules.js").Clue[] }[], outcome?: string, replay?: boolean }} Ending
+ */
 
 const PLAIN_SQUARES = { exact: "■", elsewhere: "◆", absent: "·" };
 const EMOJI_SQUARES = { exact: "🟧", elsewhere: "🟦", absent: "⬛" };
@@ -12,7 +16,7 @@ const EMOJI_SQUARES = { exact: "🟧", elsewhere: "🟦", absent: "⬛" };
  * @param {string} root the site's address
  * @param {Puzzle} puzzle
  */
-function replayLink(root, { seed, length, mode, version }) {
+export function puzzleLink(root, { seed, length, mode, version }) {
   // Chat apps read these five as markup or as the link's end.
   const encoded = encodeURIComponent(seed).replace(/[!'()*]/g, (mark) => {
     return `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
@@ -21,19 +25,17 @@ function replayLink(root, { seed, length, mode, version }) {
 }
 
 /**
- * What a replay link's fragment asks for, unchecked, or nothing if it is some other fragment.
- * @param {string} fragment with its `#`
+ * A record's ending, unless it is from before records held their rows.
+ * @param {import("./history.js").GameRecord} record
+ * @returns {Ending | undefined}
  */
-export function readReplayLink(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const seed = fields.get("seed");
-  if (seed === null) return undefined;
-  const strict = fields.get("mode") === "strict";
-  return { seed, length: Number(fields.get("length")), strict, version: fields.get("version") ?? undefined };
+export function endingOf(record) {
+  const rows = record.rows?.map((row) => ({ clues: Array.from(row, (digit) => CLUES[Number(digit)]) }));
+  return rows && { ...record, puzzle: record, rows };
 }
 
 /**
- * @param {import("./play.js").Game} game a finished one
+ * @param {Ending} ending
  * @param {{ title: string, root: string, emoji: boolean }} options
  */
 export function shareText({ puzzle, rows, outcome, replay }, { title, root, emoji }) {
@@ -46,6 +48,6 @@ export function shareText({ puzzle, rows, outcome, replay }, { title, root, emoj
     `Seed: ${seed}`,
     `Version: ${version}${seedCheck}`,
     ...rows.map((row) => row.clues.map((clue) => squares[clue]).join("")),
-    replayLink(root, puzzle),
+    puzzleLink(root, puzzle),
   ].join("\n");
 }

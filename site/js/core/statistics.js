@@ -1,58 +1,50 @@
-// Streaks, the past week and the guess distribution.
+// Streaks, totals, the past week and the guess distribution.
 
-import { dayAt, dayOf } from "./calendar.js";
 import { MAX_GUESSES } from "./rules.js";
 
 /** @typedef {import("./history.js").GameRecord} GameRecord */
+/** @typedef {import("./daily.js").DailyEntry} DailyEntry */
 
 /** @param {GameRecord} [record] */
 const isWin = (record) => record?.outcome === "won";
 
 /**
- * The daily puzzles by day. One counts if it ended on its date or, having survived midnight, the day after.
- * @param {GameRecord[]} records
- * @param {number} offset the site's UTC offset in minutes
- */
-function dailiesOf(records, offset) {
-  /** @type {Map<number, GameRecord>} */
-  const dailies = new Map();
-  for (const record of records) {
-    const day = dayOf(record.seed) ?? NaN;
-    const daysLate = dayAt(Date.parse(record.finished), offset) - day;
-    if (daysLate === 0 || daysLate === 1) dailies.set(day, record);
-  }
-  return dailies;
-}
-
-/**
- * The days in a row, up to today, whose daily puzzle was won. Today doesn't break the run until it is played.
- * @param {Map<number, GameRecord>} dailies
- * @param {number} today
- */
-function dailyStreak(dailies, today) {
-  const latest = dailies.has(today) ? today : today - 1;
-  let streak = 0;
-  while (isWin(dailies.get(latest - streak))) streak++;
-  return streak;
-}
-
-/**
- * The figures for one length and mode.
- * @param {GameRecord[]} history oldest first
+ * The figures of the latest records, for one length and mode.
+ * @param {GameRecord[]} held in the order of play
  * @param {{ length: number, mode: string }} settings
- * @param {number} today
- * @param {number} offset the site's UTC offset in minutes
  */
-export function statisticsOf(history, { length, mode }, today, offset) {
-  const records = history.filter((record) => record.length === length && record.mode === mode);
+export function recentFigures(held, { length, mode }) {
+  const records = held.filter((record) => record.length === length && record.mode === mode);
   const wins = records.filter(isWin);
-  const dailies = dailiesOf(records, offset);
   return {
     played: records.length,
     won: wins.length,
     streak: records.reduce((run, record) => (isWin(record) ? run + 1 : 0), 0),
-    dailyStreak: dailyStreak(dailies, today),
-    week: Array.from({ length: 7 }, (_, i) => today - 6 + i).map((day) => ({ day, record: dailies.get(day) })),
     distribution: Array.from({ length: MAX_GUESSES }, (_, i) => wins.filter((win) => win.guesses === i + 1).length),
+  };
+}
+
+/**
+ * The figures of a series of daily puzzles. The streaks and the week count only those finished on their day.
+ * @param {Map<number, DailyEntry>} series
+ * @param {number} today
+ */
+export function dailyFigures(series, today) {
+  const onItsDay = (/** @type {number} */ day) => (series.get(day)?.late ? undefined : series.get(day));
+  /** The run of wins that ends on each day. @type {Map<number, number>} */
+  const runs = new Map();
+  let bestStreak = 0;
+  for (const day of [...series.keys()].filter((day) => isWin(onItsDay(day))).sort((a, b) => a - b)) {
+    const run = (runs.get(day - 1) ?? 0) + 1;
+    runs.set(day, run);
+    bestStreak = Math.max(bestStreak, run);
+  }
+  return {
+    dailyPlayed: series.size,
+    dailyWon: [...series.values()].filter(isWin).length,
+    // Today doesn't break the run until it is played.
+    dailyStreak: runs.get(series.has(today) ? today : today - 1) ?? 0,
+    bestStreak,
+    week: Array.from({ length: 7 }, (_, i) => today - 6 + i).map((day) => ({ day, entry: onItsDay(day) })),
   };
 }

@@ -1,6 +1,6 @@
-// Notices when the player turns away from the game, and when they come back.
+// Notices when the player turns away from the game.
 
-import { gameArea, nextDayTime } from "./page.js";
+import { gameArea } from "./page.js";
 
 /**
  * @param {() => void} onLeave focus or a click went outside the game's area, or the tab or window lost it
@@ -27,23 +27,4 @@ export function watchLeaving(onLeave, onLostFocus) {
   });
   addEventListener("blur", onLeave);
   document.addEventListener("visibilitychange", () => document.hidden && onLeave());
-}
-
-/**
- * Calls back at the site's midnight, and on each return, since a sleeping device's timers stop.
- * @param {() => void} onMaybeNewDay
- */
-export function watchDay(onMaybeNewDay) {
-  let timer = 0;
-  const wait = () => {
-    clearTimeout(timer);
-    timer = setTimeout(check, nextDayTime() - Date.now());
-  };
-  const check = () => {
-    onMaybeNewDay();
-    wait();
-  };
-  addEventListener("focus", check);
-  document.addEventListener("visibilitychange", check);
-  wait();
 }

@@ -3,6 +3,8 @@
 import { MAX_GUESSES } from "../core/rules.js";
 import { byId, fill, make } from "./dom.js";
 import { say, shown } from "./page.js";
+import { shieldLastTap } from "./shield.js";
+import { fitTiles } from "./tiles.js";
 
 /** @typedef {import("../core/rules.js").Clue} Clue */
 /** @typedef {import("../core/rules.js").Row} Row */
@@ -11,6 +13,18 @@ import { say, shown } from "./page.js";
 const CLUE_SYMBOLS = { exact: "■", elsewhere: "◆", absent: "×" };
 
 const board = byId("board");
+
+// Safari before 15.4 has no unit for the height that its toolbars leave.
+const measureWindow = () => byId("play").style.setProperty("--window", `${innerHeight}px`);
+measureWindow();
+addEventListener("resize", measureWindow);
+new ResizeObserver(() => fitTiles(board)).observe(board);
+
+// A message lies over the masthead. A tap puts it away, and reaches nothing beneath.
+byId("message").addEventListener("click", () => {
+  drawMessage();
+  shieldLastTap();
+});
 
 /** A letter as screen readers get it. @param {string} letter @param {Clue} clue */
 export function clueLabel(letter, clue) {
@@ -34,15 +48,16 @@ export function scoredTiles({ word, clues }) {
   });
 }
 
-/** Lays out empty rows for a game. @param {Game} game */
-export function resetBoard({ puzzle }) {
+/** Lays out empty rows for a game. @param {Game} game @param {boolean} isGuest */
+export function layOutBoard({ puzzle }, isGuest) {
   const emptyRow = () => {
     const tiles = Array.from({ length: puzzle.length }, () => make("span", { class: "tile" }));
     return make("li", { class: "tiles", "aria-hidden": "true" }, ...tiles);
   };
   board.style.setProperty("--letters", `${puzzle.length}`);
   board.replaceChildren(...Array.from({ length: MAX_GUESSES }, emptyRow));
-  fill("puzzle", make("bdi", {}, puzzle.seed), make("span", {}, say(`mode.${puzzle.mode}`)));
+  const mode = say(`mode.${puzzle.mode}`);
+  fill("puzzle", make("bdi", {}, puzzle.seed), make("span", {}, isGuest ? say("guest.playing", { mode }) : mode));
 }
 
 /** @param {Element} line @param {string[]} letters */
@@ -63,6 +78,7 @@ export function drawBoard({ rows, typed, outcome }) {
     if (i < rows.length && line.hasAttribute("aria-hidden")) {
       line.removeAttribute("aria-hidden");
       line.replaceChildren(...scoredTiles(rows[i]));
+      fitTiles(board);
     }
   });
   fill("guesses", `${rows.length}`);

@@ -1,69 +1,83 @@
-// Fetches editions, each at most once and only when it is played.
+// Fetches editions, each at most once and only when it is played. Any page of the site can use this.
 
 import { readBundle } from "../core/bundle.js";
 import { versionInForce, versionOf } from "../core/seeds.js";
-import { config, currentDate, siteRoot } from "./page.js";
 
 /** @typedef {import("../core/play.js").Puzzle} Puzzle */
 /** @typedef {Omit<Puzzle, "version"> & { version?: string }} Wanted the version in force, unless one is named */
+/**
+ * The lists of `guesswork.json`, or the latest part of each.
+ * @typedef {{ editions: { length: number, id: string, bundle: string }[], index: import("../core/seeds.js").IndexEntry[] }} Catalog
+ */
 
-const BUNDLE_TIMEOUT_MS = 60_000;
-const INDEX_TIMEOUT_MS = 4_000;
-
-/** @type {Map<string, import("../core/bundle.js").Edition>} */
-const loadedEditions = new Map();
-let indexDate = currentDate();
-/** After a failure the browser's cache is bypassed, since it may hold the damaged copy. @type {RequestCache} */
-let bundleCache = "default";
+const PATIENCE_MS = 60_000;
+/** For a file that the game can do without. */
+const SHORT_PATIENCE_MS = 4_000;
 
 /**
- * A file of the site, or nothing if it can't be had.
- * @param {string} path
- * @param {RequestCache} cache
- * @param {number} timeout
+ * A file's text, or nothing if it can't be had.
+ * @param {URL} url
+ * @param {RequestCache} [cache]
+ * @param {number} [patience]
  */
-async function fetchText(path, cache, timeout) {
+export async function fetchText(url, cache, patience = PATIENCE_MS) {
+  const download = new AbortController();
+  setTimeout(() => download.abort(), patience);
   try {
-    const response = await fetch(new URL(path, siteRoot), { cache, signal: AbortSignal.timeout(timeout) });
+    const response = await fetch(url, { cache, signal: download.signal });
     return response.ok ? await response.text() : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Learns of editions published since the page was loaded. Offline, the page's own list serves. */
-async function refreshIndex() {
-  try {
-    const { format, editions, index } = JSON.parse((await fetchText("guesswork.json", "no-cache", INDEX_TIMEOUT_MS)) ?? "");
-    if (format === 1) Object.assign(config, { editions, index });
-    indexDate = currentDate();
-  } catch {
-    // The next puzzle tries again.
-  }
-}
-
-/** @param {Wanted} wanted */
-function listingFor(wanted) {
-  const version = wanted.version ?? versionInForce(config.index, wanted, currentDate());
-  return config.editions.find(({ id, length }) => versionOf(id) === version && length === wanted.length);
-}
-
 /**
- * The puzzle with its checked edition, or the key of a message that says why not.
- * @param {Wanted} wanted
+ * Makes the function that gives a puzzle with its checked edition, or the key of a message that says why not.
+ * @param {URL} root the site's
+ * @param {() => string} today the site's date
+ * @param {Catalog} known what the page was built with; the whole of it is fetched when that isn't enough
  */
-export async function loadPuzzle(wanted) {
-  if (indexDate !== currentDate() || !listingFor(wanted)) await refreshIndex();
-  const listing = listingFor(wanted);
-  if (!listing) return "unknown";
-  const { id, bundle } = listing;
-  let edition = loadedEditions.get(id);
-  if (!edition) {
-    const text = await fetchText(bundle, bundleCache, BUNDLE_TIMEOUT_MS);
-    edition = readBundle(text ?? "", id);
-    bundleCache = edition ? "default" : "reload";
-    if (!edition) return text === undefined ? "failed" : "damaged";
-    loadedEditions.set(id, edition);
+export function puzzleLoader(root, today, known = { editions: [], index: [] }) {
+  /** @type {Map<string, import("../core/bundle.js").Edition>} */
+  const loaded = new Map();
+  let [catalog, catalogDate] = [known, today()];
+  /** After a failure the browser's cache is bypassed, since it may hold the damaged copy. @type {RequestCache} */
+  let bundleCache = "default";
+
+  /** @param {Wanted} wanted */
+  function listingFor(wanted) {
+    const version = wanted.version ?? versionInForce(catalog.index, wanted, today());
+    return catalog.editions.find(({ id, length }) => versionOf(id) === version && length === wanted.length);
   }
-  return { puzzle: { ...wanted, version: versionOf(id) }, edition };
+
+  /** Learns of old editions, and of those published since the page was loaded. @param {number} [patience] */
+  async function refresh(patience) {
+    try {
+      const fetched = JSON.parse((await fetchText(new URL("guesswork.json", root), "no-cache", patience)) ?? "");
+      if (fetched.format === 1) [catalog, catalogDate] = [fetched, today()];
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  return async (/** @type {Wanted} */ wanted) => {
+    if (!listingFor(wanted)) {
+      if (!(await refresh())) return "failed";
+    } else if (catalogDate !== today()) {
+      await refresh(SHORT_PATIENCE_MS);
+    }
+    const listing = listingFor(wanted);
+    if (!listing) return "unknown";
+    const { id, bundle } = listing;
+    let edition = loaded.get(id);
+    if (!edition) {
+      const text = await fetchText(new URL(bundle, root), bundleCache);
+      edition = readBundle(text ?? "", id);
+      bundleCache = edition ? "default" : "reload";
+      if (!edition) return text === undefined ? "failed" : "damaged";
+      loaded.set(id, edition);
+    }
+    return { puzzle: { ...wanted, version: versionOf(id) }, edition };
+  };
 }

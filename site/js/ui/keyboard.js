@@ -73,7 +73,7 @@ function buildKeys({ edit }) {
     return make("div", {}, ...keys);
   });
   // A wide screen has Enter and Erase on either side of the last row.
-  rows.at(-1)?.append(byId("commands"));
+  rows[rows.length - 1].append(byId("commands"));
   fill("keyboard", ...rows);
   gameArea.style.setProperty("--keys", `${Math.max(...config.keyboard.map((row) => [...row].length))}`);
 }

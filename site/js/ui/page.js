@@ -8,8 +8,11 @@ import { byId, make } from "./dom.js";
  * @typedef {object} Config
  * @property {string} title
  * @property {number} utc_offset_minutes
- * @property {{ length: number, id: string, bundle: string }[]} editions
- * @property {import("../core/seeds.js").IndexEntry[]} index
+ * @property {import("./download.js").Catalog["editions"]} editions only each length's latest
+ * @property {import("./download.js").Catalog["index"]} index
+ * @property {string} began the date of the site's first daily puzzle
+ * @property {boolean} keep_boards
+ * @property {{ style: string, strings: string }} extras their paths from the site's root
  * @property {string} language
  * @property {number[]} lengths
  * @property {string} alphabet

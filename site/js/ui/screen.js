@@ -1,21 +1,34 @@
 // Decides what is on screen for each phase, and where focus belongs.
 
 import { dayOf } from "../core/calendar.js";
+import { MAX_GUESSES } from "../core/rules.js";
 import { drawBoard } from "./board.js";
-import { byId, inputById, showIf } from "./dom.js";
+import { byId, fill, inputById, showIf } from "./dom.js";
 import { drawKeyboard, focusBoard } from "./keyboard.js";
-import { currentDay, gameArea } from "./page.js";
-import { drawHistory } from "./records.js";
-import { drawResult } from "./result.js";
-import { chosenSettings, drawSetup } from "./setup.js";
-import { preferences } from "./storage.js";
+import { currentDay, gameArea, say, shown } from "./page.js";
+import { shieldLastTap } from "./shield.js";
 
 /** @typedef {"setup" | "playing" | "paused" | "over"} Phase */
 /** @typedef {import("../core/play.js").Game} Game */
 
+/** The part of the page under which a download is reported, in each phase that can start one. @type {Record<string, string>} */
+const DOWNLOAD_PLACES = { setup: "start", paused: "resume", over: "used" };
+
 /** @param {Game} game */
 export function isFromAnEarlierDay({ puzzle }) {
   return (dayOf(puzzle.seed) ?? Infinity) < currentDay();
+}
+
+/** @param {Game} game a finished one */
+function drawEnding({ outcome, answer, rows }) {
+  fill("ending", say(`ending.${outcome}`));
+  fill("answer", shown(answer));
+  fill("used", say("used", { count: rows.length, most: MAX_GUESSES }));
+}
+
+/** @param {Game} game a finished one */
+export function spokenEnding({ answer }) {
+  return `${byId("ending").textContent} ${say("answer", { word: shown(answer) })} ${byId("used").textContent}`;
 }
 
 /** @param {Phase} phase @param {Game} game */
@@ -24,27 +37,46 @@ function drawPlay(phase, game) {
   drawKeyboard(game);
   showIf("pause-card", phase === "paused");
   showIf("new-day", phase !== "playing" && isFromAnEarlierDay(game));
-  (phase === "over" ? byId("next-daily") : byId("paused")).after(byId("new-day"));
+  showIf("replay-note", game.replay);
   for (const id of ["guess", "keyboard", "pause"]) inputById(id).disabled = phase !== "playing";
   inputById("why-button").disabled = phase === "paused" || !game.rows.length;
   byId("board").inert = phase === "paused";
-  if (phase === "over") drawResult(game);
+  if (phase === "over") drawEnding(game);
 }
 
-/** @param {Phase} phase @param {Game} [game] */
-export function drawScreen(phase, game) {
-  const outOfPlay = phase === "setup" || phase === "over";
+/** @param {Phase} phase */
+function enterPhase(phase) {
   gameArea.dataset.phase = phase;
+  byId(phase === "over" ? "next-daily" : "paused").after(byId("new-day"));
+  if (DOWNLOAD_PLACES[phase]) byId(DOWNLOAD_PLACES[phase]).after(byId("download"));
+  shieldLastTap();
+}
+
+/** @type {Phase | undefined} */
+let drawnPhase;
+
+// It moves into the setup's form, which it must not submit.
+inputById("retry").type = "button";
+
+/** Draws all but the setup's form and the extras. @param {Phase} phase @param {Game} [game] */
+export function drawPhase(phase, game) {
+  if (phase !== drawnPhase) enterPhase((drawnPhase = phase));
   showIf("setup", !game);
   showIf("play", game);
   showIf("result", phase === "over");
-  showIf("narrowing", phase === "over" && game?.rows.length);
-  showIf("history", outOfPlay);
-  // Reading the help in this tab would drop the board.
-  for (const link of document.querySelectorAll("#menu a + a")) link.setAttribute("target", outOfPlay || preferences.keep ? "" : "_blank");
+  // The help opens beside a board, not in its place.
+  for (const link of document.querySelectorAll("#menu a + a")) link.setAttribute("target", game && !game.outcome ? "_blank" : "");
   if (game) drawPlay(phase, game);
-  else drawSetup();
-  if (outOfPlay) drawHistory(game?.puzzle ?? chosenSettings());
+}
+
+/** @param {string} [key] what has become of the download; none when there is nothing to say */
+export function drawDownload(key) {
+  const canRetry = key && key !== "loading" && key !== "unknown";
+  fill("download-status", key ? say(key === "extras" ? "trouble.extras" : `download.${key}`) : "");
+  showIf("retry", canRetry);
+  byId("download").dataset.state = key ?? "";
+  if (canRetry) byId("retry").focus();
+  if (key && key !== "loading") byId("download").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Phase} phase */

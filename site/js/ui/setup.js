@@ -1,20 +1,27 @@
-// The setup form, and replay links that fill it in.
+// The setup: its form, the links that fill it in, and the kept boards.
 
-import { holdsPuzzle } from "../core/history.js";
+import { readPuzzleLink } from "../core/link.js";
+import { lastSetup } from "../core/saved.js";
 import { MAX_SEED_LENGTH, normaliseSeed, seedFromBytes, seedProblem } from "../core/seeds.js";
-import { readReplayLink } from "../core/share.js";
 import { byId, fill, inputById, make, onAction, showIf } from "./dom.js";
-import { config, currentDate, currentDay, dayText, nextDayText, say } from "./page.js";
-import { logbook } from "./storage.js";
+import { config, currentDate, currentDay, dayText, nextDayText, say, settingsText } from "./page.js";
+import { ownBoards, shelf } from "./player.js";
+
+/** @typedef {import("../core/play.js").Puzzle} Puzzle */
+/** @typedef {import("./download.js").Wanted} Wanted */
 
 const USUAL_LENGTH = 5;
 
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const seedField = inputById("seed");
-/** The replay link that filled the form in. @type {ReturnType<typeof readReplayLink>} */
+/** The link that filled the form in. @type {ReturnType<typeof readPuzzleLink>} */
 let followedLink;
 /** The date whose lengths are on offer. */
 let offeredDate = "";
+/** The boards on offer, so that the buttons are made again only when those change. */
+let offeredBoards = "";
+/** @type {(wanted: Wanted) => void} */
+let onStartWanted;
 
 /** A group of radio buttons. @param {string} name */
 const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
@@ -60,15 +67,32 @@ function linkedVersion() {
   return sameSeed && chosenSettings().length === followedLink?.length ? followedLink.version : undefined;
 }
 
-export function drawSetup() {
+/** A template from the first release has no place for the kept boards; starting their puzzles still opens them. */
+function offerBoards() {
+  const kept = ownBoards.all();
+  if (JSON.stringify(kept) === offeredBoards) return;
+  offeredBoards = JSON.stringify(kept);
+  const items = kept.map(({ puzzle, words }) => {
+    const facts = `${settingsText(puzzle)} · ${say("boards.guesses", { count: words.length })}`;
+    const name = make("span", {}, make("bdi", {}, puzzle.seed), make("small", {}, facts));
+    const button = make("button", { class: "button" }, name, say("boards.continue"));
+    button.addEventListener("click", () => onStartWanted(puzzle));
+    return make("li", {}, button);
+  });
+  document.getElementById("kept-boards")?.replaceChildren(...items);
+}
+
+/** @param {(puzzle: Omit<Puzzle, "version">) => unknown} isReplay */
+export function drawForm(isReplay) {
   const practice = isPractice();
-  if (offeredDate !== currentDate()) offerLengths(offeredDate && (practice || !pinnedLength()) ? chosenSettings().length : 0);
+  if (offeredDate !== currentDate()) offerLengths(practice || !pinnedLength() ? chosenSettings().length : 0);
   showIf("practice", practice);
   showIf("daily", !practice);
   showIf("linked", linkedVersion());
-  showIf("held", holdsPuzzle(logbook.records(), { seed: chosenSeed(), ...chosenSettings() }));
+  showIf("held", isReplay({ seed: chosenSeed(), ...chosenSettings() }));
   fill("today", dayText(currentDay(), { dateStyle: "full" }));
   fill("daily", nextDayText());
+  offerBoards();
 }
 
 /** @param {string} message empty for none */
@@ -77,9 +101,9 @@ function drawSeedProblem(message) {
   seedField.setAttribute("aria-invalid", `${Boolean(message)}`);
 }
 
-/** Fills the form in from the address. @returns {boolean} whether it holds a replay link */
-export function followLink() {
-  const link = readReplayLink(location.hash);
+/** Fills the form in from an address. @param {string} address @returns {boolean} whether it is a link to a puzzle */
+export function followLink(address) {
+  const link = readPuzzleLink(new URL(address).hash);
   if (!link) return false;
   choice("challenge").value = "practice";
   seedField.value = link.seed;
@@ -90,13 +114,22 @@ export function followLink() {
   return true;
 }
 
-export function forgetLink() {
-  followedLink = undefined;
-  if (readReplayLink(location.hash)) history.replaceState(null, "", location.pathname + location.search);
+/** Whether this is the puzzle of the link that was followed. @param {Puzzle} puzzle */
+export function startedByLink({ seed, length, version }) {
+  return seed === normaliseSeed(followedLink?.seed ?? "") && length === followedLink?.length && version === (followedLink.version ?? version);
+}
+
+/**
+ * Takes a link out of the address. Until then, a reload leads back to its puzzle.
+ * @param {boolean} [isDead] the form no longer asks for its version either
+ */
+export function forgetLink(isDead) {
+  if (isDead) followedLink = undefined;
+  if (readPuzzleLink(location.hash)) history.replaceState(null, "", location.pathname + location.search);
 }
 
 /** The puzzle that the form asks for, or nothing after pointing out a bad seed. */
-function wantedPuzzle() {
+export function wantedPuzzle() {
   const seed = chosenSeed();
   const problem = seedProblem(seed);
   if (!problem) return { seed, ...chosenSettings(), version: linkedVersion() };
@@ -106,10 +139,14 @@ function wantedPuzzle() {
 }
 
 /**
- * @param {(wanted: import("./download.js").Wanted) => void} onStart
+ * @param {(wanted: Wanted) => void} onStart
  * @param {() => void} onChange
  */
 export function bindSetup(onStart, onChange) {
+  onStartWanted = onStart;
+  const last = lastSetup(shelf);
+  inputById("strict").checked = last.mode === "strict";
+  offerLengths(pinnedLength() ?? config.lengths.find((length) => length === last.length));
   const changed = () => {
     drawSeedProblem("");
     onChange();

@@ -2,23 +2,39 @@
 
 import { factsOf } from "../core/rules.js";
 import { scoredTiles } from "./board.js";
-import { byId, fill, make, onAction, showIf } from "./dom.js";
-import { shown } from "./page.js";
-import { factText } from "./wording.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { byId, fill, make, showIf } from "./dom.js";
+import { config, say, shown } from "./page.js";
+import { dialogInFront } from "./shield.js";
+import { fitTiles } from "./tiles.js";
+import { countKey } from "./wording.js";
 
 /** @typedef {import("../core/rules.js").Row} Row */
 
-export const whyDialog = /** @type {HTMLDialogElement} */ (byId("why"));
+const whyDialog = /** @type {HTMLDialogElement} */ (byId("why"));
+
+/** @param {string} key @param {number[]} positions */
+function positionsText(key, positions) {
+  const list = new Intl.ListFormat(config.language, { type: key === "at" ? "conjunction" : "disjunction" });
+  return positions.length ? say(`why.${key}`, { count: positions.length, positions: list.format(positions.map(String)) }) : "";
+}
+
+/** Where a letter is, where it is not, and its count. @param {import("../core/rules.js").Fact} fact */
+function factText(fact) {
+  const count = say(`why.${countKey(fact)}`, { count: fact.count, letter: shown(fact.letter) });
+  return fact.count ? [positionsText("at", fact.at), positionsText("not_at", fact.notAt), count].join(" ").trim() : count;
+}
 
 /** @param {Row} row */
 function drawAccount(row) {
   fill("why-tiles", ...scoredTiles(row));
   fill("why-facts", ...factsOf(row).flatMap((fact) => [make("dt", {}, shown(fact.letter)), make("dd", {}, factText(fact))]));
+  fitTiles(byId("why-tiles"));
 }
 
 /** @param {Row[]} rows @param {number} chosen */
-function openAccount(rows, chosen) {
-  if (!rows[chosen]) return;
+export function explainRow(rows, chosen) {
+  if (!rows[chosen] || dialogInFront()) return;
   const options = rows.map((row, i) => {
     const radio = make("input", { type: "radio", name: "row" });
     radio.checked = i === chosen;
@@ -27,20 +43,10 @@ function openAccount(rows, chosen) {
   });
   fill("why-rows", ...options);
   showIf("why-choice", rows.length > 1);
+  openDialog(whyDialog);
   drawAccount(rows[chosen]);
-  whyDialog.showModal();
 }
 
-/**
- * The button explains the latest row, and a click on a row explains that one.
- * @param {() => Row[]} currentRows
- */
-export function bindWhy(currentRows) {
-  onAction("why", () => openAccount(currentRows(), currentRows().length - 1));
-  onAction("close", () => whyDialog.close());
-  whyDialog.addEventListener("click", ({ target }) => target === whyDialog && whyDialog.close());
-  byId("board").addEventListener("click", (event) => {
-    const path = event.composedPath();
-    openAccount(currentRows(), [...byId("board").children].findIndex((line) => path.includes(line)));
-  });
+export function closeExplanation() {
+  closeDialog(whyDialog);
 }

@@ -1,25 +1,13 @@
 // Puts the rules' findings into words.
 
-import { config, say, shown } from "./page.js";
+import { say, shown } from "./page.js";
 
 /** @typedef {import("../core/rules.js").Fact} Fact */
 
-/** @param {string} key @param {number[]} positions */
-function positionsText(key, positions) {
-  const list = new Intl.ListFormat(config.language, { type: key === "at" ? "conjunction" : "disjunction" });
-  return positions.length ? say(`why.${key}`, { count: positions.length, positions: list.format(positions.map(String)) }) : "";
-}
-
-/** @param {Fact} fact */
-function countKey({ count, capped }) {
+/** How much is known of a letter's count. @param {Fact} fact */
+export function countKey({ count, capped }) {
   if (!count) return "absent";
   return capped ? "exactly" : "at_least";
-}
-
-/** Where a letter is, where it is not, and its count. @param {Fact} fact */
-export function factText(fact) {
-  const count = say(`why.${countKey(fact)}`, { count: fact.count, letter: shown(fact.letter) });
-  return fact.count ? [positionsText("at", fact.at), positionsText("not_at", fact.notAt), count].join(" ").trim() : count;
 }
 
 /**

@@ -40,7 +40,7 @@ pub(crate) fn check(site: &Arc<Site>, today: NaiveDate) -> Findings {
             problems.ok(theme.compile(path.trim_start_matches("templates/")));
         }
     }
-    let untranslated = translations::check(site, &mut problems);
+    let untranslated = translations::check(site, &mut problems, &mut warnings);
     warnings.extend(translations::missing_language(site));
     if let Some(wanted) = problems.ok(site.wanted_words()) {
         let stale = problems.ok(site.stale_editions(&wanted, today));

@@ -11,8 +11,13 @@ use crate::{Error, Result};
 
 type Entries = BTreeMap<String, Entry>;
 
+/// The tables of texts, with all those under them, that came after the first release. A translation
+/// that was whole then is still no problem: what it lacks of these is only a warning.
+const LATER_TABLES: [&str; 8] =
+    ["boards", "daily", "extras", "game.boards", "game.guest", "game.leave", "game.trouble", "guest"];
+
 /// Records unknown keys and wrong placeholders, and gives the texts that are left untranslated.
-pub(super) fn check(site: &Site, problems: &mut Problems) -> Vec<Error> {
+pub(super) fn check(site: &Site, problems: &mut Problems, warnings: &mut Vec<Error>) -> Vec<Error> {
     let own = site.files().own();
     let Some(reference) = problems.ok(Reference::load(&own)) else { return Vec::new() };
     let mut untranslated = Vec::new();
@@ -25,8 +30,12 @@ pub(super) fn check(site: &Site, problems: &mut Problems) -> Vec<Error> {
         if !Language::is_english(&language) {
             let translated = problems.ok(translated_keys(&own, &language)).unwrap_or_default();
             let missing = reference.english.keys().filter(|&key| !translated.contains(key));
-            untranslated
-                .extend(by_table(missing).iter().map(|(table, names)| untranslated_in(&file, table, names)));
+            for (table, names) in by_table(missing) {
+                let is_later =
+                    LATER_TABLES.iter().any(|later| format!("{table}.").starts_with(&format!("{later}.")));
+                let findings = if is_later { &mut *warnings } else { &mut untranslated };
+                findings.push(untranslated_in(&file, table, &names));
+            }
         }
     }
     untranslated
