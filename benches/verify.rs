@@ -18,7 +18,7 @@ use guesswork::rules::{Alphabet, Mode, Pattern, Row, Word};
 use guesswork::share::Share;
 use guesswork::site::Site;
 use serde_json::json;
-use support::{Cost, GUESSWORK, data, measure};
+use support::{Cost, GUESSWORK, data, measure, median};
 
 const RESULTS: usize = 1_000_000;
 /// One simulated or real game in this many has a row replaced at random.
@@ -48,9 +48,11 @@ fn main() {
     println!("| Input | Size | jq | verify | Speed-up | Peak memory | One thread | Speed-up |");
     println!("| --- | --- | --- | --- | --- | --- | --- | --- |");
     for (name, file, list) in inputs {
-        let jq = measure(RUNS, || jq(&file), 0).seconds;
-        let Cost { seconds, peak_megabytes } = measure(RUNS, || verify(&file, list, &[]), 1);
-        let alone = measure(RUNS, || verify(&file, list, &["--threads", "1"]), 1).seconds;
+        let ours = |flags| measure(1, || verify(&file, list, flags), 1);
+        let in_turn = |_| [measure(1, || jq(&file), 0), ours(&[]), ours(&["--threads", "1"])];
+        let runs = Vec::from_iter((0..RUNS).map(in_turn));
+        let [jq, both_cores, alone] = [0, 1, 2].map(|program| median(runs.iter().map(|run| run[program])));
+        let (jq, Cost { seconds, peak_megabytes }, alone) = (jq.seconds, both_cores, alone.seconds);
         let megabytes = fs::metadata(&file).unwrap().len() / 1_000_000;
         println!(
             "| {name} | {megabytes} MB | {jq:.2} s | {seconds:.2} s | {:.1}× | {peak_megabytes:.0} MB | {alone:.2} s | {:.1}× |",

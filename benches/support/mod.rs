@@ -1,7 +1,7 @@
 //! What the benchmarks share: the shared data, and whole processes timed from outside.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 /// The binary under test, built in the bench profile.
@@ -22,18 +22,22 @@ pub(crate) struct Cost {
     pub(crate) peak_megabytes: f64,
 }
 
-/// The run of median time out of `runs`. Output is discarded, and memory is read by GNU `time`.
+/// The run of median time out of `runs`. Output goes to a file, and memory is read by GNU `time`.
 pub(crate) fn measure(runs: usize, mut command: impl FnMut() -> Command, expected_status: i32) -> Cost {
-    let mut costs: Vec<_> = (0..runs).map(|_| measure_once(&command(), expected_status)).collect();
+    median((0..runs).map(|_| measure_once(&command(), expected_status)))
+}
+
+pub(crate) fn median(costs: impl Iterator<Item = Cost>) -> Cost {
+    let mut costs = Vec::from_iter(costs);
     costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    costs[runs / 2]
+    costs[costs.len() / 2]
 }
 
 fn measure_once(command: &Command, expected_status: i32) -> Cost {
     let report = tempfile::NamedTempFile::new().unwrap();
     let mut timed = Command::new("time");
     timed.args(["--quiet", "--format=%M", "--output"]).arg(report.path());
-    timed.arg(command.get_program()).args(command.get_args()).stdout(Stdio::null());
+    timed.arg(command.get_program()).args(command.get_args()).stdout(tempfile::tempfile().unwrap());
     timed.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
 
     let start = Instant::now();
