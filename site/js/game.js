@@ -160,7 +160,7 @@ async function leaveBoard(leave, stay) {
 
 /** The board in hand isn't lost with the others. */
 function mayDropBoards() {
-  const count = ownBoards.all().length - (current && ownBoards.find(current.puzzle) ? 1 : 0);
+  const count = ownBoards.all().length - (current && !isGuest() && boards.find(current.puzzle) ? 1 : 0);
   return !count || extras?.ask("drop", say("drop.text", { count }));
 }
 

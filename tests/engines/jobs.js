@@ -171,6 +171,35 @@ const JOBS = {
     await player.sees("#played", "2");
   },
 
+  async "leaving asks first, and a kept board waits in the setup"({ player, seed }) {
+    await player.start(seed);
+    await player.guess("alley");
+    await player.click(".brand");
+    await player.sees("dialog h2", "Leave this board?");
+    await player.assertReadable("leaving");
+    await player.click("dialog button", "Cancel");
+    await player.click("#pause-card [data-setting=keep]");
+    await player.act("setup");
+    await player.click("#kept-boards button");
+    await player.reaches("playing");
+    await player.sees("#guesses", "1");
+  },
+
+  async "a challenge gives a link, and the archive plays a day"({ player }) {
+    await player.act("challenge");
+    await player.guess("apple");
+    await player.sees("dialog .share");
+    await player.click("dialog button", "Close");
+    await player.act("archive");
+    await player.click("dialog button", "Play");
+    await player.reaches("playing");
+    await player.act("pause");
+    await player.act("end");
+    await player.act("archive");
+    await player.sees(".calendar [data-clue=absent]");
+    await player.assertReadable("archive");
+  },
+
   async "the menu opens, and leads to the help"({ player }) {
     assert.ok(!(await player.shows("#menu a")), "the menu is open from the start");
     await player.click(".masthead :is(button, summary)");
