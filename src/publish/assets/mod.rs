@@ -3,7 +3,7 @@
 //! The built-in scripts and styles are minified here because a build must need nothing but the
 //! binary, and the crates that do it (oxc, SWC, Lightning CSS) are whole compilers, which every
 //! `cargo install` would have to build. These minifiers only drop comments and white space and
-//! shorten top-level names, and they only ever see the built-in files, whose minified form is what
+//! shorten names, and they only ever see the built-in files, whose minified form is what
 //! the browser tests play. A site's own code is never minified.
 
 mod colours;

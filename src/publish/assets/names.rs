@@ -1,17 +1,21 @@
-//! Shortens a bundle's top-level and private names, which takes a tenth off its gzipped size.
+//! Shortens a bundle's names.
 //!
-//! There is no analysis of scopes. A name is replaced wherever it is a variable, so one that
-//! shadows it changes with it. A name that is ever a variable and a property at once, as in
-//! `{ name }`, stays.
+//! There is no analysis of scopes. A top-level name is replaced wherever it is a variable, so one
+//! that shadows it changes with it. A local name is replaced throughout its top-level statement,
+//! which therefore must not use a global of the same name. A name that is a variable and a property
+//! at once, as in `{ name }`, stays.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::interface::DECLARATIONS;
 use super::lexer::{Kind, Token};
 
 /// Tokens after which a brace holds statements, or a list of imports or exports.
 const BEFORE_BLOCK: [&str; 10] = [")", ">", ";", "catch", "do", "else", "export", "finally", "import", "try"];
 const SHORT_KEYWORDS: [&str; 5] = ["as", "do", "if", "in", "of"];
+/// The first short names are left to local variables. Gzip gains when every function uses the same ones.
+const KEPT_FOR_LOCALS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Within {
@@ -40,7 +44,7 @@ pub(super) fn shorten(scripts: &[Vec<Token>], top_level: &BTreeSet<&str>) -> Vec
     };
 
     let taken: BTreeSet<_> = all().map(|(word, _)| word.text).chain(SHORT_KEYWORDS).collect();
-    let free = (0..).map(short_name).filter(|name| !taken.contains(name.as_str()));
+    let free = (KEPT_FOR_LOCALS..).map(short_name).filter(|name| !taken.contains(name.as_str()));
     let mut uses = BTreeMap::<_, usize>::new();
     all().filter(changes).for_each(|(word, _)| *uses.entry(word.text).or_default() += 1);
     let mut commonest = Vec::from_iter(uses);
@@ -51,7 +55,51 @@ pub(super) fn shorten(scripts: &[Vec<Token>], top_level: &BTreeSet<&str>) -> Vec
         let mark = if word.text.starts_with('#') { "#" } else { "" };
         (word.offset, format!("{mark}{}", names[word.text]))
     };
-    words.iter().map(|words| words.iter().filter(changes).map(rename).collect()).collect()
+    let shorten_script = |(tokens, words): (&Vec<Token>, &Vec<_>)| {
+        let mut renamed = BTreeMap::from_iter(words.iter().filter(changes).map(rename));
+        let goes_on = |last: &Token, next: &Token| {
+            next.depth > 0 || !(last.text == ";" || (last.text == "}" && DECLARATIONS.contains(&next.text)))
+        };
+        tokens.chunk_by(goes_on).for_each(|statement| shorten_locals(statement, top_level, &mut renamed));
+        renamed
+    };
+    scripts.iter().zip(&words).map(shorten_script).collect()
+}
+
+fn shorten_locals(statement: &[Token], top_level: &BTreeSet<&str>, renamed: &mut BTreeMap<usize, String>) {
+    let mut variables = words_of(statement);
+    variables.retain(|(_, role)| *role != Role::Property);
+    let current = |word: &Token| renamed.get(&word.offset).map_or(word.text, String::as_str).to_owned();
+    let taken: BTreeSet<_> = variables.iter().map(|(word, _)| current(word)).collect();
+    let is_free = |name: &String| !taken.contains(name) && !SHORT_KEYWORDS.contains(&name.as_str());
+    let mut free = (0..).map(short_name).filter(is_free);
+    for local in (0..statement.len()).flat_map(|at| bound_at(statement, at)) {
+        let uses = Vec::from_iter(variables.iter().filter(|(word, _)| word.text == local));
+        let changes =
+            |(word, role): &&(Token, Role)| *role == Role::Variable && !renamed.contains_key(&word.offset);
+        if !top_level.contains(local) && uses.iter().all(changes) {
+            let name = free.next().expect("short names never run out");
+            renamed.extend(uses.iter().map(|(word, _)| (word.offset, name.clone())));
+        }
+    }
+}
+
+/// The names that a declaration or a list of parameters binds, if one starts at this token.
+fn bound_at<'a>(tokens: &[Token<'a>], at: usize) -> Vec<&'a str> {
+    let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    let (token, before) = (tokens[at], text(at.wrapping_sub(1)));
+    let end = at + tokens[at + 1..].iter().take_while(|inner| inner.depth > token.depth).count();
+    let is_body = text(end + 1) == "{" && !["for", "if", "switch", "while"].contains(&before);
+    let is_parameters = [text(end + 1), text(end + 2)] == ["=", ">"] || (token.text == "(" && is_body);
+    if !(is_parameters || before == "const" || before == "let") {
+        return Vec::new();
+    }
+    let is_item = |&item: &usize| {
+        tokens[item].depth == token.depth + 1
+            && (["(", "[", ","].contains(&text(item - 1)) || [text(item - 1), text(item - 2)] == [".", "."])
+    };
+    let items = (at + 1..end).filter(is_item).chain([at]).map(|item| tokens[item]);
+    items.filter(|item| item.kind == Kind::Word).map(|item| item.text).collect()
 }
 
 /// `a` to `Z`, then `aa` and so on.
@@ -100,12 +148,18 @@ mod tests {
     #[test]
     fn variables_change_and_properties_do_not() {
         for (source, expected) in [
-            ("let one=a.one+f(...one,`${one} one`);", "let b=a.one+f(...b,`${b} one`);"),
-            ("if(one){one({one:one?one:1,...one})}", "if(a){a({one:a?a:1,...a})}"),
-            ("f({one},two);", "f({one},a);"),
+            ("let one=a.one+f(...one,`${one} one`);", "let i=a.one+f(...i,`${i} one`);"),
+            ("if(one){one({one:one?one:1,...one})}", "if(i){i({one:i?i:1,...i})}"),
+            ("f({one},two);", "f({one},i);"),
             ("let{x,one=two}=f({async two(){}});", "let{x,one=two}=f({async two(){}});"),
-            ("class two{#x=1;one(){this.#x=one}}", "class b{#a=1;one(){this.#a=one}}"),
-            ("import{one}from'x';export{two,one};", "import{a}from'x';export{b,a};"),
+            ("class two{#x=1;one(){this.#x=one}}", "class j{#i=1;one(){this.#i=one}}"),
+            ("import{one}from'x';export{two,one};", "import{i}from'x';export{j,i};"),
+            ("f((row,...rest)=>row.row+rest+a);g(row);", "f((b,...c)=>b.row+c+a);g(row);"),
+            (
+                "function one(row,at=top){let[cell]=row;if(name){}}",
+                "function i(a,b=top){let[c]=a;if(name){}}",
+            ),
+            ("f(row=>({row}),(cell)=>one(cell));", "f(row=>({row}),(a)=>i(a));"),
         ] {
             let scripts = [tokenize(source).unwrap()];
             let mut code = String::new();

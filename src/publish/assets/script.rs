@@ -12,7 +12,7 @@ use super::folder::{Folder, Source};
 use super::interface::{DECLARATIONS, Import, Interface};
 use super::lexer::{Gap, Kind, SyntaxError, Token, tokenize};
 use super::names::shorten;
-use super::spacing::write_tokens;
+use super::spacing::{abbreviations, write_tokens};
 use crate::Result;
 use crate::text::short_hash;
 
@@ -32,8 +32,9 @@ pub(super) fn split(folder: &Folder, entry: &Source) -> Result<Option<Vec<(Strin
     let scripts: Vec<_> = linked.iter().map(|code| tokenize(code).expect("its parts were read")).collect();
     let short_names = shorten(&scripts, &declared.keys().map(String::as_str).collect());
     let mut codes = vec![String::new(); chunks.len()];
-    for ((tokens, names), code) in scripts.iter().zip(&short_names).zip(&mut codes) {
-        write_tokens(tokens, names, code);
+    for ((tokens, mut rewritten), code) in scripts.iter().zip(short_names).zip(&mut codes) {
+        rewritten.extend(abbreviations(tokens));
+        write_tokens(tokens, &rewritten, code);
     }
     let hash = short_hash(codes.concat(), 8);
     let files = chunks.iter().zip(codes).map(|(chunk, code)| (&chunk.file, code));
@@ -323,9 +324,9 @@ mod tests {
         let [(a, first), (b, second)] = chunks.as_slice() else { panic!("{chunks:?}") };
         assert_eq!(
             *first,
-            format!("const e=1;const a=2;f(async()=>{{const{{b}}=await import(\"./{b}\"+e);}});export{{a}};")
+            format!("const j=1;let i=2;f(async()=>{{let{{b}}=await import(\"./{b}\"+j)}});export{{i}};")
         );
-        assert_eq!(*second, format!("import{{a}}from\"./{a}\";const b=a;export{{b}};"));
+        assert_eq!(*second, format!("import{{i}}from\"./{a}\";let b=i;export{{b}};"));
 
         let changed = chunks_of(&[files[0], ("site/b.js", "export const b = 3;"), files[2]]);
         assert!(changed[0].0 != *a && changed[1].0 != *b, "a change in one chunk renames both");

@@ -12,6 +12,26 @@ pub(super) fn write_tokens(tokens: &[Token], rewritten: &BTreeMap<usize, String>
     }
 }
 
+/// Shorter texts for tokens, by offset: `let` for `const`, and nothing for marks that change nothing.
+pub(super) fn abbreviations(tokens: &[Token]) -> BTreeMap<usize, String> {
+    let mut shorter = BTreeMap::new();
+    for (at, token) in tokens.iter().enumerate().skip(1) {
+        let before = tokens[at - 1];
+        let ahead = [0, 1, 2, 3, 4].map(|step| tokens.get(at + step).map_or("", |next| next.text));
+        match ahead {
+            ["const", ..] if before.text != "." => shorter.extend([(token.offset, "let")]),
+            [";", "}", ..] | [",", "}" | "]" | ")", ..] if before.text != "," => {
+                shorter.extend([(token.offset, "")])
+            }
+            ["(", _, ")", "=", ">"] if before.kind == Kind::Mark => {
+                shorter.extend([(token.offset, ""), (tokens[at + 2].offset, "")]);
+            }
+            _ => {}
+        }
+    }
+    shorter.into_iter().map(|(offset, text)| (offset, text.to_owned())).collect()
+}
+
 /// The least white space that keeps two neighbouring tokens meaning what they did.
 fn separator(left: &Token, right: &Token) -> Option<char> {
     match right.gap {
