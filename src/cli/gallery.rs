@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::hints::Sentence;
-use super::verify::InputArgs;
+use super::verify::{InputArgs, warn_of_credit};
 use super::{Globals, Status, clock, output};
 use crate::error::InFile;
 use crate::publish::gallery::{Gallery, KnownOpeners, Opener, Reveal};
@@ -72,6 +72,7 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     let mut leaderboard = Leaderboard::new(&catalog);
     results.iter().for_each(|judged| leaderboard.add(judged));
     let ranking = leaderboard.ranking();
+    warn_of_credit(&ranking);
     let openers = KnownOpeners::new(&openers, &results, &site);
     openers.warnings.iter().for_each(output::warning);
 

@@ -11,6 +11,7 @@ use std::io::{self, Seek, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use input::InputArgs;
+pub(super) use leaderboard::warn_of_credit;
 
 use super::hints::Sentence;
 use super::{Globals, Status, output};

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::batch::{Fault, Output};
 use super::lines::{Chunks, count_lines};
 use super::{CHUNK, lossy};
-use crate::share::{Message, last_start};
+use crate::share::{Extent, Message, last_start};
 
 /// The last result is looked for in this many bytes at the end of a stretch, then in a whole [`CHUNK`].
 const NEAR_END: usize = 4096;
@@ -16,7 +16,13 @@ pub(super) fn read(input: impl BufRead, out: &mut Output) -> Result<(), Fault> {
     let mut send = |text: String| {
         let number = line;
         line += count_lines(text.as_bytes());
-        out.message(Message { number, by_line: true, text, ..Message::default() })
+        out.message(Message {
+            number,
+            by_line: true,
+            text,
+            extent: Extent::RunningText,
+            ..Message::default()
+        })
     };
     loop {
         match chunks.next() {

@@ -74,6 +74,8 @@ pub struct Judged {
     pub(crate) posted: Option<Posted>,
     /// Whether it was quoted or forwarded, and so isn't the author's own.
     pub(crate) second_hand: bool,
+    /// Whether it is a score that a remark only mentions.
+    pub(crate) remark: bool,
     /// The record's `opener`, in lower case.
     pub(crate) opener: Option<String>,
 
@@ -107,12 +109,13 @@ impl Judged {
             author: message.author.clone(),
             posted: message.posted,
             second_hand: message.forwarded || found.quoted,
+            remark: found.remark,
             opener: message.overrides.opener.as_ref().map(|word| lower_case(word.trim())),
             puzzle,
             day,
             length,
             mode,
-            replay,
+            replay: replay || found.archived,
             score: found.score,
             tries: found.tries,
             rows: found.rows,

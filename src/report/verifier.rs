@@ -111,7 +111,7 @@ impl<'a> Verifier<'a> {
         message: &Message,
         mut visit: impl FnMut(Judged),
     ) -> Result<()> {
-        let results = desk.scanner.find(&message.text);
+        let results = desk.scanner.find_within(&message.text, message.extent);
         let given = Given::new(&message.overrides, results.as_slice());
         for found in results {
             let (claim, ruling) = match found.header {

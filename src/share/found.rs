@@ -47,8 +47,13 @@ pub(crate) enum Flaw {
 pub(crate) struct Found {
     /// The line of the text that the header is on, from 1.
     pub(crate) line: u64,
-    /// Whether the header is in a quotation, and so probably someone else's.
+    /// Whether the header is in a quotation, a reaction, a retweet or a pasted message, and so probably
+    /// someone else's.
     pub(crate) quoted: bool,
+    /// Whether it is a classic score with no grid, among other words.
+    pub(crate) remark: bool,
+    /// Whether it was played in the classic game's archive.
+    pub(crate) archived: bool,
     pub(crate) header: Header,
     pub(crate) score: Score,
     pub(crate) tries: Tries,

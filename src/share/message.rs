@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use chrono::{DateTime, Utc};
 
+use super::Extent;
 use crate::dates::Posted;
 
 /// One post, record or stretch of plain text.
@@ -25,6 +26,7 @@ pub struct Message {
     /// Whether its results are located by their own lines, as in plain text, instead of by `number`.
     pub(crate) by_line: bool,
     pub(crate) text: String,
+    pub(crate) extent: Extent,
     pub(crate) author: Option<Author>,
     pub(crate) posted: Option<Posted>,
     /// Whether the author passed on someone else's message.

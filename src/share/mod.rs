@@ -14,6 +14,7 @@
 //! ```
 
 mod classic;
+mod context;
 mod found;
 mod grid;
 mod markup;
@@ -28,6 +29,7 @@ mod untouched;
 mod write;
 
 pub(crate) use classic::{CLASSIC_LENGTH, grouped_number};
+pub(crate) use context::Extent;
 pub(crate) use found::{Flaw, Found, Header, OwnHeader};
 pub use message::{Author, Message};
 pub(crate) use message::{Overrides, STREAM, shown_name};

@@ -4,6 +4,7 @@ use std::vec::Drain;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
+use super::context::{Context, Extent, is_from_archive};
 use super::found::{Flaw, Found, Header};
 use super::grid::{Ending, Expected, Grid, GridReader};
 use super::score::{Fraction, has_score};
@@ -20,8 +21,14 @@ pub(crate) struct Scanner {
 }
 
 impl Scanner {
-    /// Every result in `text`, in order.
+    /// Every result in the message `text`, in order.
+    #[cfg(any(test, feature = "site"))]
     pub(crate) fn find(&mut self, text: &str) -> Drain<'_, Found> {
+        self.find_within(text, Extent::Message)
+    }
+
+    pub(crate) fn find_within(&mut self, text: &str, extent: Extent) -> Drain<'_, Found> {
+        let mut context = Context::new(text, extent);
         let mut search = Headers::new(text);
         let mut headers = search.by_ref().peekable();
         while let Some(this) = headers.next() {
@@ -45,13 +52,28 @@ impl Scanner {
                     // A remark between a header and its grid may mention another day's score.
                     let earlier = read(&last.header, last.score, last.tries);
                     if earlier.agrees && matches!(this.header, Header::Classic { .. }) {
-                        (last.rows, grid) = (earlier.rows, Grid::default());
+                        (last.rows, last.remark, grid) = (earlier.rows, false, Grid::default());
                     }
                 }
             }
-            let Located { line, quoted, header, ambiguous, .. } = this;
+            let Located { start, end, line, quoted, header, ambiguous, .. } = this;
             let flaw = ambiguous.then_some(Flaw::Ambiguous).or(grid.flaw);
-            self.results.push(Found { line, quoted, header, score, tries, rows: grid.rows, flaw });
+            let quoted = context.is_passed_on(start) || quoted;
+            let is_classic = matches!(header, Header::Classic { .. });
+            let is_bare = is_classic && grid.rows.is_empty() && flaw.is_none();
+            let remark = is_bare && context.has_remarks(end, beside_headers);
+            let archived = is_classic && is_from_archive(&text[..start]);
+            self.results.push(Found {
+                line,
+                quoted,
+                remark,
+                archived,
+                header,
+                score,
+                tries,
+                rows: grid.rows,
+                flaw,
+            });
         }
         self.cut_headers = search.cut;
         self.results.drain(..)
@@ -74,6 +96,14 @@ fn expected(header: &Header, score: Score, tries: Tries) -> Expected {
 
 fn is_bare_classic(found: &Found) -> bool {
     matches!(found.header, Header::Classic { .. }) && found.rows.is_empty() && found.flaw.is_none()
+}
+
+fn beside_headers(text: &str) -> Vec<&str> {
+    let mut from = 0;
+    let before = |header: Located| &text[std::mem::replace(&mut from, header.end)..header.start];
+    let mut parts = Vec::from_iter(Headers::new(text).map(before));
+    parts.push(&text[from..]);
+    parts
 }
 
 fn is_mid_sentence(before: &str) -> bool {

@@ -70,11 +70,25 @@ pub(super) fn render(ranking: &Ranking, format: Format) -> Result<Vec<u8>> {
             }
         }
     }
-    if ranking.second_hand > 0 {
-        let results = count(ranking.second_hand, "quoted or forwarded result");
-        output::note(format_args!("{results} credited to nobody"));
-    }
+    warn_of_credit(ranking);
     Ok(out)
+}
+
+/// Says which results went to no player, and why.
+pub(in crate::cli) fn warn_of_credit(ranking: &Ranking) {
+    for (number, noun, fate) in [
+        (ranking.second_hand, "result", "credited to nobody: quoted, forwarded or repeated by a reaction"),
+        (ranking.remarks, "score", "not ranked: only mentioned in a remark, with no grid"),
+        (
+            ranking.unsigned,
+            "result",
+            "with no author, ranked together as \"(no author)\"; read the chat's own export, or pass --author",
+        ),
+    ] {
+        if number > 0 {
+            output::warning(format_args!("{} {fate}", count(number, noun)));
+        }
+    }
 }
 
 /// A cell for each of [`COLUMNS`].

@@ -58,7 +58,14 @@ pub(super) fn arrange<'a>(results: &'a [Judged], ranking: &'a Ranking, reveal: R
     }
     let mut posts = BTreeMap::<_, Vec<_>>::new();
     for ((judged, &counted), concerns) in results.iter().zip(&ranking.counted).zip(concerns) {
-        posts.entry(&judged.puzzle).or_default().push(Post { judged, counted, concerns, explanation: None });
+        if !judged.remark {
+            posts.entry(&judged.puzzle).or_default().push(Post {
+                judged,
+                counted,
+                concerns,
+                explanation: None,
+            });
+        }
     }
     let mut rounds: Vec<_> = posts.into_iter().map(|(puzzle, posts)| round(puzzle, posts, reveal)).collect();
     rounds.sort_by_key(|round| (round.day.map(|day| day.date), round.posts[0].judged.length));

@@ -1,23 +1,24 @@
 //! Standings per player and setting, and the results that a moderator should look at.
 
 mod flag;
+mod posting;
 mod standing;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{NaiveTime, TimeDelta};
 use rustc_hash::FxHashMap;
 
 pub(crate) use flag::{Concern, Flag};
+use posting::{First, Posting, drop_repeats, firsts, in_puzzle_order};
 pub(crate) use standing::Setting;
 pub use standing::Standing;
 use standing::rank;
 
-use super::{Judged, Puzzle, Verdict};
+use super::{Judged, Verdict};
 use crate::dates::Posted;
-use crate::rules::{Pattern, Version};
-use crate::share::Score;
+use crate::rules::Version;
 use crate::words::Catalog;
 
 /// The name under which results without an author are ranked.
@@ -34,59 +35,10 @@ pub(crate) struct Ranking {
     pub(crate) counted: Vec<bool>,
     /// Results that were quoted or forwarded, and so credited to nobody.
     pub(crate) second_hand: usize,
-}
-
-/// What is kept of a result until all are in.
-#[derive(Debug)]
-struct Posting {
-    index: usize,
-    file: Arc<str>,
-    line: u64,
-    player: usize,
-    posted: Option<Posted>,
-    /// When it was posted, or else the result before it.
-    order: Option<NaiveDateTime>,
-    puzzle: Puzzle,
-    day: Option<NaiveDate>,
-    setting: Setting,
-    replay: bool,
-    score: Score,
-    rows: Vec<Pattern>,
-    verdict: Verdict,
-}
-
-impl Posting {
-    /// Both modes share an answer, so a player has one go at the two. So do a day's editions.
-    fn attempt(&self) -> Attempt<'_> {
-        let daily = self.day.filter(|_| !self.setting.classic);
-        let puzzle = daily.is_none().then_some(&self.puzzle);
-        Attempt { player: self.player, length: self.setting.length, daily, puzzle }
-    }
-
-    /// A score without rows may be a remark on someone else's game. Our own early end is a whole game.
-    fn is_bare_score(&self) -> bool {
-        self.rows.is_empty() && self.verdict == Verdict::Uncheckable
-    }
-
-    /// Whether one is the other posted again, or cut short.
-    fn is_same_game(&self, other: &Self) -> bool {
-        let is_cut = |posting: &Self, whole: &Self| {
-            posting.verdict == Verdict::Uncheckable && whole.rows.starts_with(&posting.rows)
-        };
-        // A classic header's star is easily lost to Markdown.
-        (self.setting.classic || self.setting == other.setting)
-            && self.score == other.score
-            && (self.rows == other.rows || is_cut(self, other) || is_cut(other, self))
-    }
-}
-
-/// What a player has one go at: a day of ours, or else a puzzle.
-#[derive(PartialEq, Eq, Hash)]
-struct Attempt<'a> {
-    player: usize,
-    length: usize,
-    daily: Option<NaiveDate>,
-    puzzle: Option<&'a Puzzle>,
+    /// Scores that a remark only mentions, which don't rank.
+    pub(crate) remarks: usize,
+    /// Results without an author, which rank as one player's.
+    pub(crate) unsigned: usize,
 }
 
 #[derive(Debug)]
@@ -97,8 +49,8 @@ struct Player {
 
 /// Ranks the players of results, which may come in any order if they have times.
 ///
-/// Only a player's first result for a puzzle counts. Replays, impossible results and those that were only passed
-/// on don't.
+/// Only a player's first result for a puzzle counts. Replays, impossible results, scores in a remark and results
+/// that were only passed on don't.
 #[derive(Debug)]
 pub struct Leaderboard<'a> {
     catalog: &'a Catalog,
@@ -106,6 +58,7 @@ pub struct Leaderboard<'a> {
     player_by_key: FxHashMap<String, usize>,
     postings: Vec<Posting>,
     added: usize,
+    remarks: usize,
 }
 
 impl<'a> Leaderboard<'a> {
@@ -117,13 +70,15 @@ impl<'a> Leaderboard<'a> {
             player_by_key: FxHashMap::default(),
             postings: Vec::new(),
             added: 0,
+            remarks: 0,
         }
     }
 
     /// Enters a result.
     pub fn add(&mut self, judged: &Judged) {
         self.added += 1;
-        if judged.second_hand {
+        self.remarks += usize::from(judged.remark && !judged.second_hand);
+        if judged.second_hand || judged.remark {
             return;
         }
         let (key, name) =
@@ -141,6 +96,7 @@ impl<'a> Leaderboard<'a> {
             file: Arc::clone(&judged.file),
             line: judged.line,
             player,
+            is_signed: judged.author.is_some(),
             posted: judged.posted,
             order,
             puzzle: judged.puzzle.clone(),
@@ -161,10 +117,13 @@ impl<'a> Leaderboard<'a> {
     pub(crate) fn ranking(&self) -> Ranking {
         let mut postings = Vec::from_iter(&self.postings);
         postings.sort_by_key(|posting| posting.order);
-        let mut standings = BTreeMap::new();
+        drop_repeats(&mut postings);
+        let (mut standings, mut games) = (BTreeMap::new(), Vec::new());
         let mut ranking = Ranking {
             counted: vec![false; self.added],
-            second_hand: self.added - self.postings.len(),
+            second_hand: self.added - self.postings.len() - self.remarks,
+            remarks: self.remarks,
+            unsigned: postings.iter().filter(|posting| !posting.is_signed).count(),
             ..Ranking::default()
         };
         let firsts = firsts(&postings);
@@ -182,7 +141,7 @@ impl<'a> Leaderboard<'a> {
                     continue;
                 }
                 Some(first) if first.fullest.index == posting.index => {
-                    ranking.counted[posting.index] = standing.add(posting.verdict, posting.score);
+                    games.push(posting);
                     [self.early(first.earliest), self.wrong_edition(posting)]
                 }
                 Some(first) if first.fullest.is_same_game(posting) => continue,
@@ -201,6 +160,11 @@ impl<'a> Leaderboard<'a> {
                 puzzle: posting.puzzle.clone(),
                 concern,
             }));
+        }
+        for posting in in_puzzle_order(games) {
+            if let Some(standing) = standings.get_mut(&(posting.setting, posting.player)) {
+                ranking.counted[posting.index] = standing.add(posting.verdict, posting.score);
+            }
         }
         ranking.standings = rank(standings.into_values().collect());
         ranking
@@ -240,24 +204,4 @@ impl<'a> Leaderboard<'a> {
         self.catalog.key_of(played).filter(|played| played.id != in_force.id)?;
         Some(Concern::WrongEdition(self.catalog.load(in_force).ok()?.version()))
     }
-}
-
-/// A game may be posted more than once, and cut short the first time.
-struct First<'a> {
-    earliest: &'a Posting,
-    fullest: &'a Posting,
-}
-
-/// Each player's first game at each puzzle. A bare score gives way to any grid.
-fn firsts<'a>(postings: &[&'a Posting]) -> FxHashMap<Attempt<'a>, First<'a>> {
-    let mut firsts = FxHashMap::default();
-    for &posting in postings.iter().filter(|posting| !posting.replay) {
-        let first = firsts.entry(posting.attempt()).or_insert(First { earliest: posting, fullest: posting });
-        if first.earliest.is_bare_score() && !posting.is_bare_score() {
-            *first = First { earliest: posting, fullest: posting };
-        } else if posting.rows.len() > first.fullest.rows.len() && posting.is_same_game(first.fullest) {
-            first.fullest = posting;
-        }
-    }
-    firsts
 }

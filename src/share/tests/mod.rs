@@ -1,6 +1,7 @@
 //! Each case is a text and what is read in it.
 
 mod classic;
+mod context;
 mod own;
 mod properties;
 

@@ -76,6 +76,48 @@ fn a_score_without_rows_gives_way_to_a_grid() {
 }
 
 #[test]
+fn a_score_ranks_alone_but_not_in_a_remark() {
+    let said = |player, text: &str| post(player, "31T09:00:00Z", text);
+    check([said("Gran", "Wordle 7 2/6?! Well done"), said("Ode", "Wordle 7 3/6")], &["Ode 1 1 1 0 0"]);
+}
+
+#[test]
+fn a_play_from_the_archive_is_a_replay() {
+    check(posts([format!("Archive June 26, 2021\n{}", classic("7 1/6", "22222"))]), &["Mira 0 0 0 0 1"]);
+}
+
+#[test]
+fn streaks_follow_the_puzzles_and_not_the_posts() {
+    let streaks = |messages: &[Value]| {
+        let outcome = verify(&site(), &format!("{FLAGS} --format json"), export(messages.to_vec()));
+        fields(&outcome, &["streak", "best_streak"])
+    };
+    assert_eq!(streaks(&posts([daily(2, 1), daily(3, 1), daily(1, LOST)])), ["2 2"]);
+    assert_eq!(streaks(&posts([daily(2, LOST), daily(1, 1), daily(3, 1)])), ["1 1"]);
+    assert_eq!(streaks(&posts(["9 2/6", "10 2/6", "8 X/6"].map(|header| classic(header, "")))), ["2 2"]);
+    let practice = post("Mira", "02T09:00:00Z", own("abc", "standard", 'X', "21010"));
+    assert_eq!(streaks(&[&posts([daily(3, 1), daily(1, 1)])[..], &[practice]].concat()), ["1 1"]);
+}
+
+#[test]
+fn a_result_in_two_exports_counts_once() {
+    let replay = daily(2, 1).replace("standard", "standard, replay");
+    let impossible = own("2027-01-01", "standard", '2', "11111 22222");
+    let chat = posts([daily(1, 2), impossible, replay]);
+    check([chat.clone(), chat].concat(), &["Mira 1 1 0 1 1 second-result@2"]);
+}
+
+#[test]
+fn results_without_an_author_are_nobodys_second() {
+    let sandbox = site();
+    let text = [daily(1, 1), daily(1, 2), daily(1, 2)].concat();
+    ["a.txt", "b.txt"].iter().for_each(|file| sandbox.write(file, &text));
+    let outcome = verify(&sandbox, "a.txt b.txt --leaderboard --format json", "").exits(0);
+    assert_eq!(fields(&outcome, &["player", "games", "flags"]), ["(no author) 3 []"]);
+    assert!(outcome.stderr.contains("warning: 3 results with no author"), "{}", outcome.stderr);
+}
+
+#[test]
 fn the_other_mode_is_no_second_chance() {
     let strict = daily(1, 2).replace("standard", "strict");
     check(posts([daily(1, 2), strict]), &["Mira 1 1 0 0 0", "Mira 0 0 0 0 0 second-result@2"]);
