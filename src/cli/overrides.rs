@@ -17,7 +17,7 @@ Examples:
 /// Copy a built-in page, template, style or script into the site, to edit it
 ///
 /// The site's file is then used in place of the built-in one, until you delete it. A file that the
-/// site already has is left as it is.
+/// site already has is left as it is. A page comes in the site's language, if it is translated.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -35,7 +35,7 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     let root = site.files().root().ok_or_else(no_site)?;
     let mut files = Vec::new();
     for name in &args.names {
-        files.extend(overrides::select(name)?);
+        files.extend(overrides::select(name, &site.config().language)?);
     }
     for (path, bytes) in files {
         match overrides::create(&root.join(&path), &bytes)? {

@@ -3,28 +3,25 @@
 use serde_json::json;
 
 use super::FileMap;
-use super::assets::{Assets, HASHED_FOLDER};
+use super::assets::{Assets, HASHED_FOLDER, palette};
 use super::markdown::escape;
 use super::page::{NOT_FOUND, Page};
 use super::paths::url_of;
 use crate::Result;
 use crate::site::Site;
 
-/// The default palette's background, for the screen that an installed game starts with.
-const SPLASH_COLOUR: &str = "#faf6ee";
-
 /// A file of the same name in `static/` replaces any of these.
 pub(super) fn files(site: &Site, pages: &[&Page], assets: &Assets) -> Result<FileMap> {
-    let base_url = site.config().base_url.as_deref();
     let mut files = vec![
         (".nojekyll", String::new()),
         ("_headers", headers(site, &assets.site_policy())),
         ("manifest.webmanifest", web_manifest(site, assets)?),
-        ("sitemap.xml", sitemap(base_url.unwrap_or("./"), pages)),
     ];
-    files.extend(base_url.map(|base_url| {
-        ("robots.txt", format!("User-agent: *\nAllow: /\nSitemap: {base_url}sitemap.xml\n"))
-    }));
+    // Both hold addresses, which must be absolute.
+    if let Some(base_url) = &site.config().base_url {
+        files.push(("sitemap.xml", sitemap(base_url, pages)));
+        files.push(("robots.txt", format!("User-agent: *\nAllow: /\nSitemap: {base_url}sitemap.xml\n")));
+    }
     Ok(files.into_iter().map(|(path, text)| (path.to_owned(), text.into())).collect())
 }
 
@@ -58,7 +55,7 @@ fn sitemap(base_url: &str, pages: &[&Page]) -> String {
 
 fn web_manifest(site: &Site, assets: &Assets) -> Result<String> {
     let config = site.config();
-    let colour = config.colours.background.map_or(SPLASH_COLOUR.to_owned(), String::from);
+    let colour = config.colours.background.unwrap_or(palette::LIGHT.background);
     let icon = |size: u32| -> Result<_> {
         let path = assets.publish(&format!("icons/icon-{size}.png"))?;
         Ok(json!({ "src": path, "sizes": format!("{size}x{size}"), "type": "image/png" }))

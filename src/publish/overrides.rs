@@ -23,14 +23,20 @@ pub(crate) fn available() -> Result<BTreeSet<String>> {
 }
 
 /// The built-in files that `name` stands for, each with its content: one file, or a folder's.
-pub(crate) fn select(name: &str) -> Result<Vec<(String, Vec<u8>)>> {
+/// A page comes in `language` where it has been translated.
+pub(crate) fn select(name: &str, language: &str) -> Result<Vec<(String, Vec<u8>)>> {
     let name = name.replace('\\', "/");
     let name = name.trim_start_matches("./").trim_end_matches('/');
     let read = |path: &str| Ok::<_, Error>(Files::embedded().bytes(path)?.unwrap_or_default().into_owned());
     let available = available()?;
     let inside: Vec<_> = available.iter().filter(|path| Path::new(path).starts_with(name)).collect();
     if !inside.is_empty() && !name.is_empty() {
-        return inside.into_iter().map(|path| Ok((path.clone(), read(path)?))).collect();
+        let sources = Vec::from_iter(inside.iter().map(|path| translation(path, language, &available)));
+        // A second copy in the language's folder would hide the first.
+        let is_taken =
+            |path: &String| inside.iter().zip(&sources).any(|(&to, &from)| from == path && to != path);
+        let copies = inside.iter().zip(&sources).filter(|(path, _)| !is_taken(path));
+        return copies.map(|(&path, source)| Ok((path.clone(), read(source)?))).collect();
     }
     if strings::language_of(name).is_some_and(|language| strings::file_of(language) == name) {
         return Ok(vec![(name.to_owned(), read(&strings::file_of(DEFAULT_LANGUAGE))?)]);
@@ -42,6 +48,15 @@ pub(crate) fn select(name: &str) -> Result<Vec<(String, Vec<u8>)>> {
         None => "`guesswork override` lists them".to_owned(),
     };
     Err(Error::new(format!("there is no built-in file {name:?}; {hint}")))
+}
+
+/// The built-in file that a site in `language` shows for `path`.
+fn translation<'a>(path: &'a str, language: &str, available: &'a BTreeSet<String>) -> &'a str {
+    let Some(page) = path.strip_prefix("content/") else { return path };
+    let mut closest_first = strings::fallback_order(language).into_iter().rev();
+    closest_first
+        .find_map(|language| available.get(&format!("content/{language}/{page}")))
+        .map_or(path, |found| found)
 }
 
 /// Writes `file` unless it exists, and says whether it did.

@@ -50,7 +50,7 @@ impl Text {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Entry {
+pub(super) struct Phrase {
     pub(super) text: Text,
     pub(super) line: usize,
 }
@@ -59,7 +59,7 @@ pub(super) struct Entry {
 #[derive(Debug)]
 pub(super) struct StringsFile {
     pub(super) origin: PathBuf,
-    pub(super) entries: BTreeMap<String, Entry>,
+    pub(super) entries: BTreeMap<String, Phrase>,
 }
 
 impl StringsFile {
@@ -93,7 +93,7 @@ impl StringsFile {
                 },
                 _ => return Err(Error::new(format!("`{key}` must be text in quotes")).at_line(line)),
             };
-            self.entries.insert(key, Entry { text, line });
+            self.entries.insert(key, Phrase { text, line });
         }
         Ok(())
     }
@@ -156,7 +156,7 @@ impl Strings {
     }
 
     fn merge(&mut self, file: StringsFile) -> Result<()> {
-        for (key, Entry { text, line }) in file.entries {
+        for (key, Phrase { text, line }) in file.entries {
             if let Some(clash) = self.clash(&key) {
                 return Err(Error::new(clash).at_line(line).in_file(&file.origin));
             }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, NaiveDate, Utc};
 
-pub(crate) use config::{CONFIG_FILE, Colours, Config};
+pub(crate) use config::{CONFIG_FILE, Colour, Colours, Config};
 pub(crate) use files::{Files, is_ignored};
 
 use crate::error::{InFile, Remedy};

@@ -31,6 +31,7 @@ test("on plain HTTP, with no crypto.subtle and no clipboard API, Copy still copi
 test("when copying fails the text is selected, and the page doesn't claim success", async (t) => {
   const before = () => {
     navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    document.execCommand = () => false;
   };
   const player = await Player.arrive(t, site.url, { before });
   await player.start();

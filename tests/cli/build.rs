@@ -86,6 +86,27 @@ fn hosts_and_crawlers_get_their_files() {
 }
 
 #[test]
+fn a_site_without_an_address_has_no_sitemap() {
+    let site = club("");
+    site.run(&["build"]).exits(0);
+    assert!(!tree(&site, "public").contains_key("sitemap.xml"));
+}
+
+#[test]
+fn help_tells_of_the_sites_own_letters_and_lists() {
+    let site = Sandbox::new();
+    site.write("answers.txt", "cañón\nárbol\n");
+    site.run(&["init", ".", "--language", "es", "--answers", "answers.txt"]).exits(0);
+    let help = built(&site, "how-to-play/index.html");
+    assert_has(&help, "ú ü = <strong>u</strong>");
+    assert_has(&help, "y z ñ");
+    assert_has(
+        &site.read("public/word-lists/index.html"),
+        "solo se acepta una palabra que pueda ser respuesta",
+    );
+}
+
+#[test]
 fn no_address_starts_at_the_hosts_root() {
     let site = club("offline = true");
     site.run(&["build"]).exits(0);

@@ -39,6 +39,25 @@ fn a_new_translation_starts_from_english() {
 }
 
 #[test]
+fn a_page_is_copied_in_the_sites_language_and_its_edits_show() {
+    for name in ["content/how-to-play.md", "content"] {
+        let site = club("language = 'es-MX'");
+        site.run(&["override", name]).exits(0);
+        let page = site.read("content/how-to-play.md");
+        site.write("content/how-to-play.md", page.replace("## La pausa", "## El recreo"));
+        assert_has(&built(&site, "how-to-play/index.html"), "El recreo");
+    }
+}
+
+#[test]
+fn unreadable_colours_build_but_fail_the_check() {
+    let site = club("[colours]\ntext = '#fff'");
+    site.run(&["build"]).exits(0);
+    let run = site.run(&["check"]).exits(1);
+    assert_has(&(run.stdout + &run.stderr), "`text` #ffffff on `background` #faf6ee has a contrast of 1.0:1");
+}
+
+#[test]
 fn a_wrong_name_copies_nothing() {
     let site = club("");
     let before = tree(&site, "");
@@ -58,11 +77,10 @@ fn colours_and_custom_styles_end_the_stylesheet_and_change_its_name() {
     site.write("site/css/custom.css", "h1 { top: 0; } /* </style> */");
     let (name, css) = hashed(&site, "game.", ".css");
     assert_ne!(name, plain_name);
-    assert_eq!(
-        css.strip_prefix(&plain).unwrap(),
-        "@media not all and (prefers-color-scheme:dark){:root{--exact:#00aa00;--on-exact:#000}}\
-         @media (prefers-color-scheme:dark){:root{--text:#ffffff}}h1 { top: 0; } /* </style> */"
-    );
+    let added = css.strip_prefix(&plain).unwrap();
+    assert!(added.starts_with("@media not all and (prefers-color-scheme:dark){:root{--exact:#00aa00;"));
+    assert_has(added, "@media (prefers-color-scheme:dark){:root{--text:#ffffff;");
+    assert!(added.ends_with("}}h1 { top: 0; } /* </style> */"));
     assert_eq!(site.read("public/404.html").matches("</style>").count(), 1);
 }
 

@@ -152,7 +152,8 @@ export function bindSetup(onStart, onChange) {
     onChange();
   };
   form.addEventListener("input", changed);
-  form.addEventListener("submit", (event) => {
+  // A sandboxed frame never submits a form. Enter in a field clicks this button too.
+  byId("start").addEventListener("click", (event) => {
     event.preventDefault();
     const wanted = wantedPuzzle();
     if (wanted) onStart(wanted);

@@ -21,14 +21,16 @@ export function shareNodes(ending) {
   return [`${lines.join("\n")}\n`, ...grid, link];
 }
 
-/** Plain HTTP has no clipboard API; the older command works there on selected text. @param {HTMLElement} box */
+/**
+ * Plain HTTP has no clipboard API, and another site's frame is refused it. The older command works on selected text.
+ * @param {HTMLElement} box
+ */
 async function copyFrom(box) {
   getSelection()?.selectAllChildren(box);
   try {
-    if (navigator.clipboard) await navigator.clipboard.writeText(box.textContent ?? "");
-    else if (!document.execCommand("copy")) return false;
+    await navigator.clipboard.writeText(box.textContent ?? "");
   } catch {
-    return false;
+    if (!document.execCommand("copy")) return false;
   }
   getSelection()?.removeAllRanges();
   return true;

@@ -68,6 +68,12 @@ impl Folder {
         self.0.iter().any(|(path, file)| !file.is_built_in && path.ends_with(ending))
     }
 
+    /// Whether a stylesheet that the site has added or changed holds this text.
+    pub(super) fn own_style_has(&self, text: &str) -> bool {
+        let mut styles = self.0.iter().filter(|(path, file)| !file.is_built_in && path.ends_with(".css"));
+        styles.any(|(_, file)| decode(&file.bytes).is_ok_and(|style| style.contains(text)))
+    }
+
     pub(super) fn source(&self, path: &str) -> Result<Option<Source>> {
         let Some(File { origin, bytes, is_built_in }) = self.0.get(path) else { return Ok(None) };
         let text = decode(bytes).in_file(origin)?;

@@ -1,16 +1,16 @@
 //! Scripts, styles and images. Each is built when a page first asks for it, and named by its content.
 //!
 //! The built-in scripts and styles are minified here because a build must need nothing but the
-//! binary, and the crates that do it (oxc, SWC, Lightning CSS) are whole compilers, which every
-//! `cargo install` would have to build. These minifiers only drop comments and white space and
-//! shorten names, and they only ever see the built-in files, whose minified form is what
-//! the browser tests play. A site's own code is never minified.
+//! binary. oxc, SWC and Lightning CSS are whole compilers, which every `cargo install` would have to
+//! build. The `minifier` crate takes only 2.5 s, but it drops the spaces that `clamp(a + b)` needs,
+//! and the bundler needs our lexer anyway. These minifiers only ever see the built-in files, whose
+//! minified form is what the browser tests play. A site's own code is never minified.
 
-mod colours;
 mod folder;
 mod interface;
 mod lexer;
 mod names;
+pub(super) mod palette;
 mod script;
 mod spacing;
 mod style;
@@ -76,9 +76,11 @@ impl Assets {
         let policy = site.files().text(POLICY)?.unwrap_or_default();
         let directives =
             policy.lines().filter(|line| !line.starts_with('#')).flat_map(|line| line.split(';'));
+        let folder = Folder::load(site.files())?;
+        let knows_page = !["--background:", "--text:"].iter().any(|text| folder.own_style_has(text));
         Ok(Self {
-            folder: Folder::load(site.files())?,
-            colours: colours::css(&site.config().colours),
+            folder,
+            colours: palette::css(&site.config().colours, knows_page),
             directives: directives
                 .map(str::trim)
                 .filter(|text| !text.is_empty())

@@ -10,11 +10,12 @@ use std::sync::Arc;
 
 use chrono::NaiveDate;
 
+use super::assets::palette;
 use super::problems::Problems;
 use super::theme::Theme;
 use super::{content, render};
 use crate::Error;
-use crate::site::Site;
+use crate::site::{CONFIG_FILE, Site};
 use policy::Policy;
 pub(crate) use published::against_published;
 
@@ -40,6 +41,9 @@ pub(crate) fn check(site: &Arc<Site>, today: NaiveDate) -> Findings {
             problems.ok(theme.compile(path.trim_start_matches("templates/")));
         }
     }
+    let settings = site.files().origin(CONFIG_FILE);
+    problems
+        .extend(palette::unreadable(&site.config().colours).map(|pair| Error::new(pair).in_file(&settings)));
     let untranslated = translations::check(site, &mut problems, &mut warnings);
     warnings.extend(translations::missing_language(site));
     if let Some(wanted) = problems.ok(site.wanted_words()) {

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::publish::page::stem_of;
 use crate::publish::problems::Problems;
-use crate::publish::strings::{self, DEFAULT_LANGUAGE, Entry, StringsFile, Text};
+use crate::publish::strings::{self, DEFAULT_LANGUAGE, Phrase, StringsFile, Text};
 use crate::site::language::Language;
 use crate::site::{CONFIG_FILE, Files, Site};
 use crate::{Error, Result};
 
-type Entries = BTreeMap<String, Entry>;
+type Entries = BTreeMap<String, Phrase>;
 
 /// The tables of texts, with all those under them, that came after the first release. A translation
 /// that was whole then is still no problem: what it lacks of these is only a warning.
@@ -23,7 +23,7 @@ pub(super) fn check(site: &Site, problems: &mut Problems, warnings: &mut Vec<Err
     let mut untranslated = Vec::new();
     for language in problems.ok(strings::languages(&own)).into_iter().flatten() {
         let Some(Some(file)) = problems.ok(StringsFile::read(&own, &language)) else { continue };
-        for (key, Entry { text, line }) in &file.entries {
+        for (key, Phrase { text, line }) in &file.entries {
             let faults = reference.faults(key, text, Language::is_english(&language));
             problems.extend(faults.into_iter().map(|fault| fault.at_line(*line).in_file(&file.origin)));
         }

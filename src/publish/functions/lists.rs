@@ -1,12 +1,13 @@
-//! What the help pages say of the site's own words: `word_lists()`, `licences()` and `example_share(seed)`.
+//! What the help pages say of the site's own words: `word_lists()`, `letters()`, `licences()` and `example_share(seed)`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minijinja::{Environment, Value, context};
 
 use super::failed;
 use crate::Result;
-use crate::rules::{Mode, Row, Seed, USUAL_LENGTH};
+use crate::rules::{Mode, Row, Seed, Spelling, USUAL_LENGTH};
 use crate::share::Share;
 use crate::site::Site;
 use crate::words::Edition;
@@ -14,8 +15,9 @@ use crate::words::Edition;
 const LICENCES: &str = "words/sources/licences";
 
 pub(super) fn register(env: &mut Environment<'static>, site: &Arc<Site>) {
-    let [for_lists, for_licences, for_share] = [site; 3].map(Arc::clone);
+    let [for_lists, for_letters, for_licences, for_share] = [site; 4].map(Arc::clone);
     env.add_function("word_lists", move || word_lists(&for_lists));
+    env.add_function("letters", move || letters(&for_letters.config().spelling));
     env.add_function("licences", move || licences(&for_licences).map_err(failed));
     env.add_function("example_share", move |seed: &str| example_share(&for_share, seed).map_err(failed));
 }
@@ -30,6 +32,19 @@ fn word_lists(site: &Site) -> Value {
         context! { length => lexicon.length(), answers => lexicon.answers().len(), guesses => lexicon.guesses().len() }
     });
     context! { builtin => site.uses_builtin_guesses(), sizes => Value::from_iter(sizes) }
+}
+
+/// The letters, those of several characters, and what is typed in place of each. Capitals go without saying.
+fn letters(Spelling { alphabet, fold }: &Spelling) -> Value {
+    let mut folded = BTreeMap::<&str, Vec<String>>::new();
+    for (typed, played) in fold.iter().filter(|(typed, _)| !typed.is_uppercase()) {
+        folded.entry(played).or_default().push(typed.to_string());
+    }
+    let ignores_marks = folded.remove("").is_some();
+    let folded = folded.into_iter().map(|(played, typed)| context! { played, typed });
+    let long = alphabet.tiles().iter().filter(|letter| letter.chars().count() > 1).cloned();
+    let all = Value::from_iter(alphabet.tiles().iter().cloned());
+    context! { all, long => Value::from_iter(long), folded => Value::from_iter(folded), ignores_marks }
 }
 
 /// A built site hands the words to every player, so it carries their sources' notices too.

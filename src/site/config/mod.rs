@@ -9,7 +9,7 @@ use chrono::FixedOffset;
 use serde::Deserialize;
 use toml::Spanned;
 
-pub(crate) use self::colours::Colours;
+pub(crate) use self::colours::{Colour, Colours};
 use super::keyboard::Keys;
 use super::language::{Language, parse_tag};
 use crate::rules::{Spelling, Tries, check_length};
