@@ -1,8 +1,12 @@
 // Copying, replay links, the turn of the day, and downloads.
 
 import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { Linter } from "eslint";
+import globals from "globals";
 import { CLIPBOARD, Player, answerOf, seedFor, verifiedAnswer } from "./player.js";
 import { hostSite, openPage } from "./support.js";
 
@@ -175,6 +179,14 @@ test(`a five-letter board plays on ${BOARD_BYTES} bytes gzipped, and the whole p
   await player.click("Try again");
   assert.equal(await player.header(), "Guesswork 2/6 (5 letters, standard)");
   assert.ok((await bytesOf(t, player.page)) <= PAGE_BYTES);
+});
+
+test("the minifier renames no variable of the browser's", () => {
+  const scripts = readdirSync(join(site.out, "hashed")).filter((name) => name.endsWith(".js"));
+  const config = { languageOptions: { globals: { ...globals.browser, ...globals.worker } }, rules: { "no-undef": "error" } };
+  const faults = scripts.flatMap((name) => new Linter().verify(readFileSync(join(site.out, "hashed", name), "utf8"), config));
+  assert.ok(scripts.length > 2);
+  assert.deepEqual(faults, []);
 });
 
 test("a result reaches the history even if the extras never came", async (t) => {
