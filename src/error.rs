@@ -65,6 +65,8 @@ pub(crate) enum Remedy {
     GiveListBesideFolder,
     GiveGuessList,
     PickLength,
+    PickColumn,
+    PickGuessesColumn,
     PickLanguage,
     PickDateOrder,
     PickPort,

@@ -21,6 +21,14 @@ pub(super) fn error(error: Error) -> Error {
             Remedy::GiveListBesideFolder => ", and give a list with --answers",
             Remedy::GiveGuessList => ", or --guesses for `init`.",
             Remedy::PickLength => "; pick one with --length",
+            Remedy::PickColumn => {
+                "\nName the right one with --column NAME, or with `column = \"NAME\"` under [words] in \
+                 guesswork.toml. The name `all` takes every one."
+            }
+            Remedy::PickGuessesColumn => {
+                "\nName the right one with --guesses-column NAME, or with `guesses_column = \"NAME\"` under \
+                 [words] in guesswork.toml; --column is for the answers. The name `all` takes every one."
+            }
             Remedy::PickLanguage => "; pass --language to keep only one language's",
             Remedy::PickDateOrder => "; pass --date-order dmy or mdy",
             Remedy::PickPort => "; try another --port",

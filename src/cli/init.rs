@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::lists::ColumnArgs;
 use super::{Globals, Status, clock, output, words};
 use crate::rules::{Alphabet, Tries};
 use crate::site::init::{Draft, Request, UNKNOWN_LANGUAGE, check_vacant, parse_alphabet};
@@ -15,7 +16,7 @@ Examples:
   guesswork init year-5 --answers term.csv    Start from your own answers
   guesswork init juego --language es --answers palabras.txt --guesses es_ES.dic
 
-A list is one word a line, a CSV or TSV with a column headed \"word\", or a Hunspell dictionary.";
+A list is one word a line, a CSV or TSV, an array in JSON or a script, or a Hunspell dictionary.";
 
 /// Start a site of your own
 ///
@@ -37,6 +38,9 @@ pub(super) struct Args {
     /// An English site also accepts the built-in dictionary.
     #[arg(long, value_name = "FILE")]
     guesses: Vec<PathBuf>,
+
+    #[command(flatten)]
+    columns: ColumnArgs,
 
     /// The language, like es, pt-BR or german [default: judged from the lists]
     #[arg(long, value_name = "TAG", value_parser = language::parse_choice, long_help = language_help())]
@@ -64,14 +68,15 @@ fn language_help() -> String {
 }
 
 pub(super) fn run(
-    Args { folder, answers, guesses, language, alphabet, tries }: Args,
+    Args { folder, answers, guesses, columns, language, alphabet, tries }: Args,
     globals: &Globals,
 ) -> Result<Status> {
     if globals.names_site() {
         return Err(Error::new("`init` takes its folder as an argument, not with --site"));
     }
     check_vacant(&folder)?;
-    let request = Request { answers, guesses, language, alphabet, tries };
+    let ColumnArgs { columns, guesses_columns } = columns;
+    let request = Request { answers, guesses, columns, guesses_columns, language, alphabet, tries };
     let draft = Draft::new(&request, clock::now()?.date_naive())?;
     draft.write(&folder)?;
 

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::answer::{parse_edition, pick_edition};
 use super::{Globals, output};
-use crate::lists::{List, Words};
-use crate::rules::{Version, Word};
+use crate::lists::{Filter, List, Words};
+use crate::rules::{Spelling, Version, Word};
 use crate::words::Lexicon;
 use crate::{Error, Result};
 
@@ -26,6 +26,20 @@ pub(super) struct ListArgs {
     /// Use these accepted words instead of the site's; the answers are always accepted
     #[arg(long, value_name = "FILE")]
     pub(super) guesses: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) columns: ColumnArgs,
+}
+
+#[derive(clap::Args, Default)]
+pub(super) struct ColumnArgs {
+    /// The column or array of a list that holds its words: a name, a number or "all"; can be repeated
+    #[arg(long = "column", value_name = "NAME")]
+    pub(super) columns: Vec<String>,
+
+    /// The same for --guesses, where that is another
+    #[arg(long = "guesses-column", value_name = "NAME")]
+    pub(super) guesses_columns: Vec<String>,
 }
 
 impl ListArgs {
@@ -43,18 +57,29 @@ impl ListArgs {
     }
 
     pub(super) fn lexicon(&self, globals: &Globals) -> Result<Lexicon> {
-        let answers = self.answers.as_deref().map(List::open).transpose()?;
-        let guesses = self.guesses.as_deref().map(List::open).transpose()?;
+        let ColumnArgs { columns, guesses_columns } = &self.columns;
+        let spare_columns = if self.answers == self.guesses { &[] } else { &columns[..] };
+        let open = |file: &Option<PathBuf>, filter| {
+            file.as_deref().map(|file| Ok((List::open(file)?, filter))).transpose()
+        };
+        let answers: Result<_> = open(&self.answers, Filter::default().for_answers(columns));
+        let (answers, guesses) =
+            (answers?, open(&self.guesses, Filter::default().for_guesses(guesses_columns, spare_columns))?);
         let length = match (self.length, &answers) {
-            (None, Some(answers)) => Some(answers.main_length()?),
+            (None, Some((answers, filter))) => Some(answers.main_length(filter)?),
             (None, None) if self.edition.is_none() => {
-                guesses.as_ref().and_then(|list| list.main_length().ok())
+                guesses.as_ref().and_then(|(list, filter)| list.main_length(filter).ok())
             }
             (given, _) => given,
         };
-        let read = |list: &List, length| reported(list.words_of_length(length));
+        let read = |(list, filter): &(List, Filter), spelling: Option<&Spelling>, length| {
+            reported(list.words(&Filter { spelling, lengths: &[length], ..*filter })?)
+        };
+        let lexicon = |alphabet, answers: &str, guesses: &str| {
+            Lexicon::of_texts(alphabet, answers.lines(), guesses.lines())
+        };
         if let (Some(answers), Some(guesses), Some(length)) = (&answers, &guesses, length) {
-            return Lexicon::new(&read(answers, length)?, &read(guesses, length)?);
+            return lexicon(None, &read(answers, None, length)?, &read(guesses, None, length)?);
         }
         let catalog = globals.catalog()?;
         if let (Some(answers), Some(length)) = (&answers, length)
@@ -63,31 +88,36 @@ impl ListArgs {
             output::warning(format_args!(
                 "the site has no words of {length} letters, so only the answers are accepted; add --guesses"
             ));
-            let answers = read(answers, length)?;
-            return Lexicon::new(&answers, &answers);
+            return lexicon(None, &read(answers, None, length)?, "");
         }
         let own = pick_edition(&catalog, None, length, self.edition)?.lexicon();
+        if answers.is_none() && guesses.is_none() {
+            return Ok(own.clone());
+        }
         // A list that joins one of the site's must be spelt as that one is.
-        let given_or = |list: Option<List>, words: &[Word]| match list {
-            Some(list) => match globals.own_spelling()? {
-                Some(spelling) => reported(list.words(&spelling, &[own.length()])),
-                None => read(&list, own.length()),
-            },
-            None => Ok(words.iter().map(|&word| own.spell(word)).collect()),
+        let spelling = globals.own_spelling()?;
+        let given_or = |list: Option<_>, words: &[Word]| match list {
+            Some(list) => read(&list, spelling.as_ref(), own.length()),
+            None => Ok(words.iter().map(|&word| own.spell(word) + "\n").collect()),
         };
-        Lexicon::new(&given_or(answers, own.answers())?, &given_or(guesses, own.guesses())?)
+        let alphabet =
+            spelling.as_ref().map(|spelling| &spelling.alphabet).filter(|alphabet| !alphabet.is_plain());
+        lexicon(alphabet, &given_or(answers, own.answers())?, &given_or(guesses, own.guesses())?)
     }
 }
 
-/// The words of a list that was named on the command line, in lower-case NFC and in the file's order.
-pub(super) fn read_words(file: &Path) -> Result<Vec<String>> {
-    reported(List::open(file)?.any_words())
+/// The words of a list that was named on the command line: one a line, in lower-case NFC and in the file's order.
+pub(super) fn read_words(file: &Path) -> Result<String> {
+    // These commands have no flag that picks a column.
+    let mend =
+        |cause: &str, _| format!("{cause}\nKeep only the right one, or put the header \"word\" above it.");
+    reported(List::open(file)?.words(&Filter::default()).map_err(|error| error.with_hint(mend))?)
 }
 
-fn reported(read: Words) -> Result<Vec<String>> {
-    let Words { words, dropped } = read.require_any()?;
+fn reported(read: Words) -> Result<String> {
+    let Words { lines, dropped } = read.require_any()?;
     if !dropped.is_empty() {
         output::note(dropped);
     }
-    Ok(words)
+    Ok(lines)
 }

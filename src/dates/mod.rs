@@ -1,12 +1,16 @@
 //! Dates and times: the one strict form that we write, and the many that people and exports do.
 
 #[cfg(feature = "site")]
+mod named;
+#[cfg(feature = "site")]
 mod written;
 
 use std::fmt;
 
 use chrono::{DateTime, NaiveDate, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
+#[cfg(feature = "site")]
+pub(crate) use named::{is_weekday, parse_named_date};
 #[cfg(feature = "site")]
 pub use written::DateOrder;
 #[cfg(feature = "site")]

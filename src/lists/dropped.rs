@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::Entry;
 use crate::text::{count, printable, shorten};
 
 /// Up to this many entries are all named, since their author will want to mend each one.
@@ -11,56 +12,69 @@ const FEW: usize = 8;
 const EXAMPLES_OF_MANY: usize = 3;
 const EXAMPLE_CHARS: usize = 30;
 
+/// Why an entry gives no word. It displays as what follows "an entry".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Reason {
+pub(crate) enum Reason {
     Heading,
     NoWord,
     Phrase,
+    Unreadable,
     NotLetters,
+    Apostrophe,
     ForeignLetter,
     Name,
+    NotSuggested,
+    Excluded,
     Unplayable,
     Length,
     NotOffered,
     Repeat,
 }
 
-impl Reason {
-    fn describe(self) -> &'static str {
-        match self {
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
             Self::Heading => "taken for a header, title or total",
             Self::NoWord => "with nothing in the word column",
             Self::Phrase => "of more than one word",
-            Self::NotLetters => "with digits or punctuation",
+            Self::NotLetters => "with digits, punctuation or symbols",
+            Self::Unreadable => "with flags or bytes that can't be read",
+            Self::Apostrophe => "with an apostrophe, which is not in the alphabet",
+            Self::NotSuggested => "that the dictionary never suggests, kept only as guesses",
+            Self::Excluded => "that `[words]` excludes",
             Self::ForeignLetter => "with a letter outside the alphabet",
             Self::Name => "taken for a name or abbreviation",
             Self::Unplayable => "of under 3 or over 10 letters",
             Self::Length => "of another length",
             Self::NotOffered => "of a length that `lengths` in guesswork.toml lacks",
             Self::Repeat => "already listed",
-        }
+        })
     }
 }
 
 /// Dropped entries, counted by reason. It displays as the file's name, then a line for each reason.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Dropped {
     pub(super) file: PathBuf,
-    pub(super) tallies: BTreeMap<Reason, Tally>,
+    tallies: BTreeMap<Reason, Tally>,
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Tally {
+struct Tally {
     count: usize,
     examples: Vec<String>,
 }
 
 impl Dropped {
-    pub(super) fn add(&mut self, reason: Reason, line: usize, entry: &str) {
+    pub(super) fn new(file: &Path) -> Self {
+        Self { file: file.to_owned(), tallies: BTreeMap::new() }
+    }
+
+    pub(super) fn add(&mut self, reason: Reason, &Entry { line, written, .. }: &Entry<'_>) {
         let tally = self.tallies.entry(reason).or_default();
         tally.count += 1;
         if tally.examples.len() < FEW {
-            tally.examples.push(format!("\"{}\" (line {line})", printable(&shorten(entry, EXAMPLE_CHARS))));
+            tally.examples.push(format!("\"{}\" (line {line})", printable(&shorten(written, EXAMPLE_CHARS))));
         }
     }
 
@@ -73,7 +87,7 @@ impl Dropped {
         let line = |(reason, Tally { count, examples }): (&Reason, &Tally)| {
             let (examples, more) =
                 if *count > FEW { (&examples[..EXAMPLES_OF_MANY], ", …") } else { (&examples[..], "") };
-            format!("\n  {count} {}: {}{more}", reason.describe(), examples.join(", "))
+            format!("\n  {count} {reason}: {}{more}", examples.join(", "))
         };
         self.tallies.iter().map(line).collect()
     }

@@ -1,175 +1,152 @@
 //! Word lists, pins and calendars as people save them.
 //!
-//! Reading has two steps, because a new site's alphabet may come from its lists: [`List`] finds the
-//! entries in a file, and [`List::words`] keeps those that a game can use.
+//! A [`List`] is only a file's bytes. Each reading streams its entries through a [`Filter`], so a list costs
+//! little more memory than the words that are kept.
 
 mod calendar;
+mod choice;
 mod dropped;
+mod entry;
+mod filter;
 mod hunspell;
 mod pins;
 mod plain;
+mod run;
+mod script;
+mod set;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
-use unicode_normalization::UnicodeNormalization;
-
 pub(crate) use self::calendar::parse_calendar;
-pub(crate) use self::dropped::Dropped;
-use self::dropped::Reason;
+pub(crate) use self::dropped::{Dropped, Reason};
+pub(crate) use self::entry::Entry;
+use self::entry::{Found, Sink, clean};
+pub(crate) use self::filter::Filter;
 pub(crate) use self::pins::{Pin, Pins};
+pub(crate) use self::set::WordSet;
 use crate::error::{InFile, Remedy};
-use crate::rules::{Spelling, check_length};
+use crate::rules::MAX_LENGTH;
 use crate::table::DELIMITERS;
-use crate::text::lower_case;
 use crate::{Error, ErrorKind, Result, text};
 
 const MAX_MEGABYTES: usize = 64;
 const MAX_BYTES: usize = MAX_MEGABYTES << 20;
+/// How many entries from the top show how a list is written.
+const SAMPLE: usize = 500;
 
-/// The entries of one file, as they were written.
-#[derive(Debug, Default)]
-pub(crate) struct List {
-    file: PathBuf,
-    entries: Vec<(usize, String)>,
-    dropped: Dropped,
+/// One file, and its [`affix_file`] if it has one.
+#[derive(Debug)]
+pub(crate) struct List<'a> {
+    pub(crate) file: PathBuf,
+    pub(crate) bytes: Cow<'a, [u8]>,
+    pub(crate) affixes: Option<Cow<'a, [u8]>>,
 }
 
-/// The usable words of a list, in its order and without repeats, and what became of the rest.
+/// The usable words of a list, and what became of the rest.
 #[derive(Debug)]
 pub(crate) struct Words {
-    pub(crate) words: Vec<String>,
+    /// One a line, in the list's order and without repeats.
+    pub(crate) lines: String,
     pub(crate) dropped: Dropped,
 }
 
-/// A list's bytes, and those of its [`affix_file`] if it has one.
-pub(crate) struct Saved {
-    pub(crate) bytes: Vec<u8>,
-    pub(crate) affixes: Option<Vec<u8>>,
-}
-
-impl Saved {
-    pub(crate) fn read(file: &Path) -> Result<Self> {
+impl List<'_> {
+    pub(crate) fn open(file: &Path) -> Result<Self> {
         let affixes = match affix_file(file).map(|path| (read_bounded(&path), path)) {
             Some((Err(error), _)) if error.kind() == io::ErrorKind::NotFound => None,
-            Some((read, path)) => Some(read.in_file(path)?),
+            Some((read, path)) => Some(read.in_file(path)?.into()),
             None => None,
         };
-        Ok(Self { bytes: read_bounded(file).in_file(file)?, affixes })
-    }
-}
-
-impl List {
-    /// Reads a file, and the affix file beside it if it is a Hunspell dictionary.
-    pub(crate) fn open(file: &Path) -> Result<Self> {
-        let Saved { bytes, affixes } = Saved::read(file)?;
-        Self::parse(file, &bytes, affixes.as_deref())
+        Ok(Self { file: file.to_owned(), bytes: read_bounded(file).in_file(file)?.into(), affixes })
     }
 
-    /// `affixes` is the content of [`affix_file`], if that exists.
-    pub(crate) fn parse(file: &Path, bytes: &[u8], affixes: Option<&[u8]>) -> Result<Self> {
-        let mut list = Self { file: file.to_owned(), ..Self::default() };
-        list.read(bytes, affixes).in_file(file)?;
-        Ok(list)
+    /// Visits every entry in order, with the repeats, the headers and whatever else is dropped.
+    pub(crate) fn each_entry(
+        &self,
+        filter: &Filter<'_>,
+        visit: &mut dyn FnMut(&Entry<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut judge = |Found { line, text, date, definition, fault }: Found<'_>| {
+            let text = clean(text);
+            let written = filter.unquoted(&text);
+            if written.is_empty() && fault.is_none() {
+                return Ok(());
+            }
+            let word = fault.map_or_else(|| filter.word(written), Err);
+            let [date, definition] =
+                [date, definition].map(|text| text.map(str::trim).filter(|t| !t.is_empty()));
+            let word = word.as_deref().map_err(|&reason| reason);
+            visit(&Entry { file: &self.file, line, written, word, date, definition })
+        };
+        self.read(filter, &mut judge).in_file(&self.file)
     }
 
-    /// The words of any playable length in any letters, in lower-case NFC.
-    pub(crate) fn any_words(&self) -> Words {
-        self.keep(lower_case, char::is_alphabetic, |_| None)
+    /// The words that the filter passes.
+    pub(crate) fn words(&self, filter: &Filter<'_>) -> Result<Words> {
+        self.words_with(filter, &mut |_| {})
     }
 
-    /// The words of one length in any letters, in lower-case NFC.
-    pub(crate) fn words_of_length(&self, wanted: usize) -> Words {
-        self.keep(lower_case, char::is_alphabetic, |length| (length != wanted).then_some(Reason::Length))
+    /// The same, showing `watch` each word's first entry.
+    pub(crate) fn words_with(&self, filter: &Filter<'_>, watch: &mut dyn FnMut(&Entry<'_>)) -> Result<Words> {
+        let (mut words, mut dropped) = (WordSet::default(), Dropped::new(&self.file));
+        let is_dictionary = self.affixes.is_some();
+        self.each_entry(filter, &mut |entry| {
+            match entry.word.and_then(|word| words.insert(word).then_some(()).ok_or(Reason::Repeat)) {
+                Ok(()) if is_dictionary && words.bytes() > MAX_BYTES => {
+                    return Err(hunspell::too_many_forms());
+                }
+                Ok(()) => watch(entry),
+                // Nobody wrote these forms, and the longest aren't even made.
+                Err(Reason::Repeat | Reason::Unplayable | Reason::Length | Reason::NotOffered)
+                    if is_dictionary => {}
+                Err(reason) => dropped.add(reason, entry),
+            }
+            Ok(())
+        })?;
+        Ok(Words { lines: words.into_lines(), dropped })
     }
 
     /// The length that most of the words have.
-    pub(crate) fn main_length(&self) -> Result<usize> {
-        let words = self.any_words().require_any()?.words;
-        let mut lengths: Vec<_> = words.iter().map(|word| word.chars().count()).collect();
-        lengths.sort_unstable();
+    pub(crate) fn main_length(&self, filter: &Filter<'_>) -> Result<usize> {
+        let mut counts = [0; MAX_LENGTH + 1];
+        self.words(filter)?.require_any()?.lines.lines().for_each(|word| counts[word.chars().count()] += 1);
         let mixed = || {
             let error = Error::new("the words have several lengths").of_kind(ErrorKind::Ambiguous);
             error.with_remedy(Remedy::PickLength).in_file(&self.file)
         };
-        let mut runs = lengths.chunk_by(usize::eq);
-        runs.find(|run| 2 * run.len() > words.len()).map(|run| run[0]).ok_or_else(mixed)
+        counts.iter().position(|count| 2 * count > counts.iter().sum::<usize>()).ok_or_else(mixed)
     }
 
-    /// The words of these lengths that are in the alphabet once they are folded.
-    pub(crate) fn words(&self, spelling: &Spelling, lengths: &[usize]) -> Words {
-        self.keep(
-            |entry| spelling.normalise(entry),
-            |letter| spelling.alphabet.index(letter).is_some(),
-            |length| (!lengths.contains(&length)).then_some(Reason::NotOffered),
-        )
-    }
-
-    fn keep(
-        &self,
-        normalise: impl Fn(&str) -> String,
-        is_letter: impl Fn(char) -> bool,
-        length_fault: impl Fn(usize) -> Option<Reason>,
-    ) -> Words {
-        let mut dropped = Dropped { file: self.file.clone(), ..self.dropped.clone() };
-        let mut seen = FxHashSet::default();
-        let mut words = Vec::new();
-        for (line, entry) in &self.entries {
-            let word = normalise(entry);
-            let length = word.chars().count();
-            let fault = match word.chars().find(|&c| !is_letter(c)) {
-                Some(_) if word.contains(char::is_whitespace) => Some(Reason::Phrase),
-                Some(stray) if stray.is_alphabetic() => Some(Reason::ForeignLetter),
-                Some(_) => Some(Reason::NotLetters),
-                None if check_length(length).is_err() => Some(Reason::Unplayable),
-                None => {
-                    length_fault(length).or_else(|| (!seen.insert(word.clone())).then_some(Reason::Repeat))
-                }
-            };
-            match fault {
-                Some(reason) => dropped.add(reason, *line, entry),
-                None => words.push(word),
-            }
-        }
-        Words { words, dropped }
-    }
-
-    fn read(&mut self, bytes: &[u8], affixes: Option<&[u8]>) -> Result<()> {
-        if bytes.len().max(affixes.map_or(0, <[u8]>::len)) > MAX_BYTES {
+    fn read(&self, filter: &Filter<'_>, sink: Sink<'_>) -> Result<()> {
+        if self.bytes.len().max(self.affixes.as_deref().map_or(0, <[u8]>::len)) > MAX_BYTES {
             return Err(Error::new(format!("a word list can be at most {MAX_MEGABYTES} MB"))
                 .of_kind(ErrorKind::TooLarge));
         }
-        if let Some(affixes) = affixes {
-            return hunspell::read(bytes, affixes, self);
+        if let Some(affixes) = &self.affixes {
+            return hunspell::read(self, affixes, filter, sink);
         }
-        let text = decode(bytes)?;
+        let text = decode(&self.bytes)?;
         if hunspell::is_dictionary(&text) || has_extension(&self.file, "aff") {
             return Err(Error::new(
                 "a Hunspell dictionary is two files side by side, NAME.dic and NAME.aff; name the .dic file",
             ));
         }
-        if let Ok(entries) = serde_json::from_str::<Vec<String>>(&text) {
-            // An array is often one line, so the place is the entry's number.
-            entries.iter().zip(1..).for_each(|(entry, number)| self.push(number, entry));
-            return Ok(());
+        if let Some(script) = script::Script::find(&text)? {
+            return script.read(filter, sink);
         }
-        let text = without_comment_lines(&text);
-        match table::find(&text) {
-            Some(table) => table::read(table, &text, self)?,
-            None => plain::read(&text, self),
+        let text = without_comment_lines(text);
+        if let Some(separators) = run::find(&text, filter) {
+            return run::read(&text, separators, sink);
         }
-        Ok(())
-    }
-
-    fn push(&mut self, line: usize, entry: &str) {
-        let entry = clean(entry);
-        if !entry.is_empty() {
-            self.entries.push((line, entry));
+        match table::find(&text, filter) {
+            Some(table) => table::read(table, &text, filter, sink),
+            None => plain::read(&text, filter, sink),
         }
     }
 }
@@ -177,7 +154,7 @@ impl List {
 impl Words {
     /// Refuses a list that gave nothing, since it can't have been read as its author meant.
     pub(crate) fn require_any(self) -> Result<Self> {
-        if !self.words.is_empty() {
+        if !self.lines.is_empty() {
             return Ok(self);
         }
         let cause = format!("the list has no usable words{}", self.dropped.reasons());
@@ -195,9 +172,10 @@ fn has_extension(file: &Path, extension: &str) -> bool {
 }
 
 /// Reads just enough to tell that a file is over the limit.
-fn read_bounded(file: &Path) -> std::io::Result<Vec<u8>> {
+fn read_bounded(file: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(file)?.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    bytes.shrink_to_fit();
     Ok(bytes)
 }
 
@@ -211,8 +189,8 @@ fn decode(bytes: &[u8]) -> Result<String> {
 }
 
 /// Empties the comment lines, which keeps the others' numbers.
-fn without_comment_lines(text: &str) -> String {
-    // A row of a table may start with the header `#`, a number like `#1`, or an error like `#N/A`.
+fn without_comment_lines(text: String) -> String {
+    // A row may start with the header `#`, a number like `#1`, or an error like `#N/A`.
     let is_cell = |rest: &str| {
         let cell = rest.split_once(DELIMITERS.map(char::from)).map(|(cell, _)| cell);
         cell.is_some_and(|cell| !cell.contains(|c: char| c.is_whitespace() || c.is_lowercase()))
@@ -221,27 +199,13 @@ fn without_comment_lines(text: &str) -> String {
         Some(rest) => !is_cell(rest),
         None => line.trim_start().starts_with("//"),
     };
+    if memchr::memchr2(b'#', b'/', text.as_bytes()).is_none() {
+        return text;
+    }
     text.lines().flat_map(|line| [if is_comment(line) { "" } else { line }, "\n"]).collect()
 }
 
-/// The text before a `#` that follows a space.
-fn without_trailing_comment(text: &str) -> &str {
-    let mut starts = text.match_indices('#').map(|(at, _)| &text[..at]);
-    starts.find(|before| before.ends_with(char::is_whitespace)).unwrap_or(text)
-}
-
-/// An entry without the quotes, separators and invisible characters that copying leaves on it.
-fn clean(entry: &str) -> String {
-    let is_invisible =
-        |c| matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}');
-    let visible = without_trailing_comment(entry).replace(is_invisible, "");
-    let bare = visible.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\x1a'));
-    let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')];
-    let unquoted = quotes.iter().find_map(|&(open, close)| bare.strip_prefix(open)?.strip_suffix(close));
-    unquoted.unwrap_or(bare).trim().to_owned()
-}
-
-/// Whether `text` is two or more letters and nothing else.
-fn is_word(text: &str) -> bool {
-    text.nfc().all(char::is_alphabetic) && text.nfc().nth(1).is_some()
+/// The lines that have something on them, each with its number.
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty())
 }

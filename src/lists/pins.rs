@@ -5,17 +5,14 @@ use std::path::{Path, PathBuf};
 
 use chrono::NaiveDate;
 
-use super::table::WORD;
-use super::{clean, decode, without_comment_lines, without_trailing_comment};
-use crate::dates::parse_cell_date;
+use super::choice::{DATE, WORD};
+use super::entry::{self, read_date, without_trailing_comment};
+use super::{Filter, decode, without_comment_lines};
 use crate::error::InFile;
 use crate::rules::Spelling;
-use crate::table::{Column, Table};
+use crate::table::Table;
 use crate::text::printable;
 use crate::{Error, Result};
-
-const DATE: Column =
-    Column::headed("date day fecha día data datum dato tag jour päivä dátum tarih дата ημερομηνία");
 
 /// A pin's line, date and word, as they were written.
 type Written = (usize, String, String);
@@ -64,12 +61,14 @@ impl Pins {
         lengths: &[usize],
     ) -> Result<()> {
         let rows = decode(bytes).and_then(|text| table_rows(&text).unwrap_or_else(|| plain_rows(&text)));
+        let filter = Filter { spelling: Some(spelling), ..Filter::default() };
         for (line, date, word) in rows.in_file(file)? {
-            let date = read_date(&date).map_err(|error| error.in_file(file).at_line(line))?;
+            let date =
+                read_date(date.trim_matches('\'')).map_err(|error| error.in_file(file).at_line(line))?;
             if word.is_empty() {
                 continue; // A holiday in a calendar.
             }
-            let word = spelling.normalise(&word);
+            let word = spelling.normalise(filter.unquoted(&word));
             let pin =
                 Pin { date, length: spelling.alphabet.count_tiles(&word), word, file: file.to_owned(), line };
             self.add(pin, spelling, lengths)?;
@@ -99,7 +98,7 @@ impl Pins {
 /// The pins of a table with those two headings. A row without a date is left out, so one sheet can list both
 /// answers and pins.
 fn table_rows(text: &str) -> Option<Result<Vec<Written>>> {
-    let text = without_comment_lines(text);
+    let text = without_comment_lines(text.to_owned());
     let (table, (date, word)) =
         Table::with_header(&text, |table| table.column(&DATE).zip(table.column(&WORD)))?;
     let rows = table.rows(text.as_bytes()).filter(|row| !row.as_ref().is_ok_and(|row| table.is_heading(row)));
@@ -132,12 +131,8 @@ fn plain_rows(text: &str) -> Result<Vec<Written>> {
     lines.map(row).collect()
 }
 
-fn read_date(text: &str) -> Result<NaiveDate> {
-    parse_cell_date(text).filter(|_| !text.contains(char::is_alphabetic)).ok_or_else(|| {
-        Error::new(format!(
-            "{text:?} is not a real date written as YYYY-MM-DD; in a spreadsheet, give the column that format"
-        ))
-    })
+fn clean(text: &str) -> String {
+    entry::clean(text).into_owned()
 }
 
 #[cfg(test)]

@@ -1,30 +1,40 @@
-//! Lists that are one column of a table.
+//! Lists that are a column of a table.
 
-use rustc_hash::FxHashSet;
-
-use super::{List, Reason, clean, is_word, plain, without_trailing_comment};
+use super::choice::{Candidate, Choice, WORD, is_other_heading};
+use super::entry::{Found, Sink, clean, looks_like_date, without_trailing_comment};
+use super::plain::{self, is_capitalised};
+use super::{Filter, Reason};
+use crate::Result;
 use crate::table::{Column, Row, TITLE_ROWS, Table};
-use crate::{Error, ErrorKind, Result};
+use crate::text::lower_case;
 
-pub(super) const WORD: Column = Column {
-    headings: "word words wordlist headword answer answers guess guesses solution solutions term terms \
-        vocabulary vocab spelling spellings lemma palabra palabras palavra palavras paraula parola parole mot mots \
-        wort wörter woord woorden ord sana szó słowo slovo cuvânt kelime слово слова дума λέξη λεξη",
-    hints: "",
-    fits: |cell| is_word(&clean(cell)),
-};
-/// Other columns, whose headings show that their row is a header.
-const OTHER: Column = Column::headed(
-    "definition meaning translation example hint clue notes category frequency count rank length level week date \
-     id english spanish french german",
-);
 /// The labels of a last row that sums up the others.
 const TOTAL: Column = Column::headed("total totals sum summe gesamt totale totaal итого");
+/// A row costs many times its length, and an unclosed quote could make one of the whole file.
+const MAX_ROW_BYTES: usize = 1 << 20;
 
 /// The table in `text`, if a header names its words or a separator divides at least half of its lines.
-pub(super) fn find(text: &str) -> Option<Table> {
-    let named = Table::with_header(text, |table| table.column(&WORD).filter(|_| is_header(table)));
-    named.map(|(table, _)| table).or_else(|| Table::by_shape(text, is_divided))
+pub(super) fn find(text: &str, filter: &Filter<'_>) -> Option<Table> {
+    let is_picked = |cell: &str| {
+        cell.parse::<usize>().is_err()
+            && filter
+                .columns
+                .iter()
+                .chain(filter.spare_columns)
+                .any(|name| lower_case(name) == lower_case(cell))
+    };
+    let headed = |is_known: &dyn Fn(&Table, &Row) -> bool| {
+        let accept =
+            |table: &Table| table.header().filter(|row| row.width() > 1 && is_known(table, row)).map(drop);
+        Table::with_header(text, accept).map(|(table, ())| table)
+    };
+    headed(&|_, row| row.filled().any(is_picked))
+        .or_else(|| headed(&|table, row| names_words(row) && is_header(table)))
+        .or_else(|| Table::by_shape(text, |row| is_divided(row, filter)))
+}
+
+fn names_words(row: &Row) -> bool {
+    row.filled().any(|cell| WORD.has_heading(cell))
 }
 
 /// A header is no lower than the first row that is as wide as the table: "word" further down is a word.
@@ -37,44 +47,64 @@ fn is_header(table: &Table) -> bool {
     // "Spelling" alone above "Week,Word" is a title.
     let mut up_to_full =
         below().take(below().position(|row| filled(row) == width).map_or(0, |full| full + 1));
-    let is_title = filled(header) < width && up_to_full.any(|row| has_heading(row, &WORD));
-    (is_under_titles || has_heading(header, &OTHER)) && !is_title
+    let is_title = filled(header) < width && up_to_full.any(names_words);
+    (is_under_titles || header.filled().any(is_other_heading)) && !is_title
 }
 
-/// Whether the separators in a row make columns, unlike those in a comment or a definition.
-fn is_divided(row: &Row) -> bool {
+/// Whether the separators in a row make columns, unlike those in a comment, a definition or a date.
+fn is_divided(row: &Row, filter: &Filter<'_>) -> bool {
     let first = row.cell(0);
-    without_trailing_comment(first) == first && !plain::is_definition(first)
+    let is_dated = || first.contains(' ') && plain::is_dated(&format!("{first}, {}", row.cell(1)), filter);
+    without_trailing_comment(first) == first && !plain::is_defined(first, filter) && !is_dated()
 }
 
-pub(super) fn read(mut table: Table, text: &str, list: &mut List) -> Result<()> {
-    if is_run_of_words(&table, text) {
-        for row in table.rows(text.as_bytes()) {
-            let row = row?;
-            row.filled().for_each(|cell| list.push(row.line, cell));
-        }
-        return Ok(());
-    }
-    let column = match table.column(&WORD) {
-        Some(column) => column,
-        None => only_word_column(&table, text)?,
-    };
-    if let Some(place) = unnamed_header(&table, text) {
+pub(super) fn read(mut table: Table, text: &str, filter: &Filter<'_>, sink: Sink<'_>) -> Result<()> {
+    if let Some(place) = unnamed_header(&table, filter) {
         table.set_header(place);
     }
-    let (mut rows, mut above) = (table.rows(text.as_bytes()).peekable(), Above::default());
+    let rows = || table.rows(text.as_bytes()).with_limit(MAX_ROW_BYTES);
+    let columns = columns(&table);
+    let chosen = Choice::new(&columns, filter).make().or_else(|error| {
+        // An unclosed quote may be the real cause.
+        rows().try_for_each(|row| row.map(drop))?;
+        Err(error.at_line(table.header().or(table.sample().first()).map_or(1, |row| row.line)))
+    })?;
+    let beside = |is_it: fn(&Candidate) -> bool| {
+        (0..columns.len()).find(|column| !chosen.contains(column) && is_it(&columns[*column]))
+    };
+    let (date, definition) = (beside(Candidate::is_dates), beside(Candidate::is_definitions));
+    let (mut rows, mut above) = (rows().peekable(), Above::default());
     while let Some(row) = rows.next().transpose()? {
-        let text = || row.filled().collect::<Vec<_>>().join(", ");
-        if table.is_heading(&row) || (rows.peek().is_none() && above.has_total(&row)) {
-            list.dropped.add(Reason::Heading, row.line, &text());
-        } else if clean(row.cell(column)).is_empty() {
-            list.dropped.add(Reason::NoWord, row.line, &text());
+        let (date, definition) = (date.map(|at| row.cell(at)), definition.map(|at| row.cell(at)));
+        let found = Found { date, definition, ..Found::new(row.line, "") };
+        let whole = || row.filled().collect::<Vec<_>>().join(", ");
+        let mut words = chosen.iter().map(|&column| row.cell(column));
+        if table.is_heading(&row) || (rows.peek().is_none() && above.has_total(&row)) || is_rule(&row) {
+            sink(Found::new(row.line, &whole()).dropped(Reason::Heading))?;
+        } else if words.clone().all(|word| clean(word).is_empty()) {
+            sink(Found { text: &whole(), ..found }.dropped(Reason::NoWord))?;
         } else {
-            list.push(row.line, row.cell(column));
+            words.try_for_each(|text| sink(Found { text, ..found }))?;
         }
         above.add(&row);
     }
     Ok(())
+}
+
+/// The line under a header in Markdown.
+fn is_rule(row: &Row) -> bool {
+    row.filled().all(|cell| cell.contains("--") && cell.trim_matches([':', '-']).is_empty())
+}
+
+fn columns(table: &Table) -> Vec<Candidate> {
+    let width = table.sample().iter().chain(table.header()).map(Row::width).max().unwrap_or(0);
+    let column = |place| {
+        let mut column = Candidate::new(table.header().map_or("", |header| header.cell(place)), 0);
+        let body = table.sample().iter().filter(|row| !table.is_heading(row));
+        body.for_each(|row| column.add(row.cell(place)));
+        column
+    };
+    (0..width).map(column).collect()
 }
 
 /// What the rows so far come to.
@@ -109,57 +139,29 @@ impl Above {
     }
 }
 
-/// Words written one after another, on one line or on lines of unequal length.
-fn is_run_of_words(table: &Table, text: &str) -> bool {
-    let rows = || table.rows(text.as_bytes()).flatten();
-    let Some(first) = rows().next() else { return true };
-    let has_header = has_heading(&first, &WORD);
-    if rows().nth(1).is_none() {
-        return !(has_header && (first.filled().count() <= 2 || has_heading(&first, &OTHER)));
-    }
-    let is_all_words = |row: Row| row.filled().map(clean).all(|cell| cell.is_empty() || is_word(&cell));
-    !has_header && rows().all(is_all_words) && rows().any(|row| row.width() != first.width())
-}
-
-fn has_heading(row: &Row, column: &Column) -> bool {
-    row.filled().any(|cell| column.has_heading(cell))
-}
-
-/// The first row, if it labels the columns: it has a usual label, or text above a column of figures.
-fn unnamed_header(table: &Table, text: &str) -> Option<usize> {
+/// The first full row, if it labels the columns: it has a usual label, or a cell that is unlike all below it.
+fn unnamed_header(table: &Table, filter: &Filter<'_>) -> Option<usize> {
     let top = table.sample().iter().take(TITLE_ROWS).filter(|_| table.header().is_none());
     let (place, row) = top.enumerate().find(|(_, row)| row.filled().count() > 1)?;
     let has_letters = |cell: &str| cell.contains(char::is_alphabetic);
+    let is_all_below = |column: usize, least: usize, fits: &dyn Fn(&str) -> bool| {
+        let below = table.sample()[place + 1..].iter().map(|row| row.cell(column));
+        let mut below = below.filter(|cell| !cell.is_empty());
+        below.clone().count() >= least && below.all(fits)
+    };
     let labels_figures = |column| {
-        let body = table.rows(text.as_bytes()).flatten().skip(place + 1);
-        let mut below = body.filter(|row| !row.cell(column).is_empty()).peekable();
-        has_letters(row.cell(column))
-            && below.peek().is_some()
-            && !below.any(|row| has_letters(row.cell(column)))
+        let is_figure = |cell: &str| !has_letters(cell) || looks_like_date(cell);
+        !is_figure(row.cell(column)) && is_all_below(column, 1, &is_figure)
     };
-    let all_labels = row.filled().all(has_letters) && has_heading(row, &OTHER);
-    (all_labels || (0..row.width()).any(labels_figures)).then_some(place)
-}
-
-/// The one column that is mostly different single words. A category such as "noun" repeats too much.
-fn only_word_column(table: &Table, text: &str) -> Result<usize> {
-    let sample = table.sample();
-    let width = sample.iter().map(Row::width).max().unwrap_or(0);
-    let words = |column| sample.iter().map(move |row| clean(row.cell(column))).filter(|cell| is_word(cell));
-    let counts: Vec<_> = (0..width).map(|column| words(column).collect::<FxHashSet<_>>().len()).collect();
-    let most = counts.iter().copied().max().unwrap_or(0);
-    let columns: Vec<_> = (0..width).filter(|&column| 2 * counts[column] > most).collect();
-    let (kind, cause) = match columns[..] {
-        [only] => return Ok(only),
-        [] => (ErrorKind::Invalid, "no column holds single words".to_owned()),
-        [first, second, ..] => {
-            let name =
-                |column: usize| format!("{} ({:?})", column + 1, words(column).next().unwrap_or_default());
-            (ErrorKind::Ambiguous, format!("columns {} and {} both hold words", name(first), name(second)))
-        }
+    let labels_words =
+        |column| is_capitalised(row.cell(column)) && is_all_below(column, 2, &|cell| !is_capitalised(cell));
+    let labels_prose = |column| {
+        let label = row.cell(column);
+        is_capitalised(label) && filter.is_word(label) && is_all_below(column, 2, &|cell| cell.contains(' '))
     };
-    // An unclosed quote may be the real cause.
-    table.rows(text.as_bytes()).try_for_each(|row| row.map(drop))?;
-    let fix = "put the header \"word\" above the right column, or write one word a line";
-    Err(Error::new(format!("{cause}; {fix}")).of_kind(kind).at_line(sample.first().map_or(1, |row| row.line)))
+    let mut columns = 0..row.width();
+    let is_unlike = row.filled().any(is_other_heading)
+        || (row.filled().all(is_capitalised)
+            && columns.clone().any(|at| labels_words(at) || labels_prose(at)));
+    ((row.filled().all(has_letters) && is_unlike) || columns.any(labels_figures)).then_some(place)
 }

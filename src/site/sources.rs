@@ -1,14 +1,17 @@
 //! Where a site's words come from.
 
+mod cautions;
+
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::error::Remedy;
-use crate::lists::{Dropped, List, Pins, affix_file};
-use crate::rules::Spelling;
+use self::cautions::{Strays, excluded_answers, too_few_guesses};
+use super::language::Language;
+use crate::lists::{Dropped, Entry, Filter, List, Pins, Reason, WordSet, affix_file};
+use crate::rules::{MAX_LENGTH, Spelling};
 use crate::text::printable;
 use crate::words::Lexicon;
 use crate::{Error, Result};
@@ -31,6 +34,8 @@ pub(crate) struct Sources {
     exclude_answers: Names,
     exclude_guesses: Names,
     pins: Option<Names>,
+    column: Columns,
+    guesses_column: Columns,
 }
 
 /// One file's name, or an array of them.
@@ -39,10 +44,7 @@ struct Names(Vec<String>);
 
 impl<'de> Deserialize<'de> for Names {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let values = match toml::Value::deserialize(deserializer)? {
-            toml::Value::Array(values) => values,
-            value => vec![value],
-        };
+        let values = one_or_more(toml::Value::deserialize(deserializer)?);
         let is_inside = |name: &&str| {
             !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
@@ -53,6 +55,29 @@ impl<'de> Deserialize<'de> for Names {
             }
         };
         values.iter().map(name).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// One column's name or number, or an array of them.
+#[derive(Debug, Clone, Default)]
+struct Columns(Vec<String>);
+
+impl<'de> Deserialize<'de> for Columns {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = |value| match value {
+            toml::Value::String(name) => Ok(name),
+            toml::Value::Integer(number) => Ok(number.to_string()),
+            _ => Err(de::Error::custom("name a column or an array, like \"Word\"")),
+        };
+        let values = one_or_more(toml::Value::deserialize(deserializer)?);
+        values.into_iter().map(name).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+fn one_or_more(value: toml::Value) -> Vec<toml::Value> {
+    match value {
+        toml::Value::Array(values) => values,
+        value => vec![value],
     }
 }
 
@@ -83,8 +108,11 @@ pub(crate) struct Reader<'a> {
     pub(crate) folder: &'a dyn Folder,
     pub(crate) spelling: &'a Spelling,
     pub(crate) lengths: &'a [usize],
-    pub(crate) is_english: bool,
+    pub(crate) language: &'a str,
 }
+
+/// Words one a line, for each length.
+type ByLength = [String; MAX_LENGTH + 1];
 
 impl Reader<'_> {
     pub(crate) fn pins(&self) -> Result<Pins> {
@@ -95,66 +123,125 @@ impl Reader<'_> {
         Ok(pins)
     }
 
+    /// Visits the entries of the answers' lists in order, with the repeats and those that are dropped.
+    #[expect(dead_code)]
+    pub(crate) fn each_answer(&self, visit: &mut dyn FnMut(&Entry<'_>) -> Result<()>) -> Result<()> {
+        let excluded = self.excluded(&[&self.sources.exclude_answers, &self.sources.exclude_guesses])?;
+        let allowed = |word: &str| if excluded.contains(word) { Err(Reason::Excluded) } else { Ok(()) };
+        for path in self.answer_paths()? {
+            self.list(&path)?.each_entry(&self.answers_filter(), &mut |entry| match entry.word {
+                Err(Reason::Heading) => Ok(()),
+                word => visit(&Entry { word: word.and_then(allowed).and(word), ..*entry }),
+            })?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn wanted(&self) -> Result<Wanted> {
         let mut wanted = Wanted { lexicons: vec![], pins: self.pins()?, dropped: vec![], warnings: vec![] };
-        let (answer_paths, guess_paths) = (self.answer_paths()?, self.guess_paths()?);
-        let (not_answer_paths, not_guess_paths) =
-            (self.sources.exclude_answers.paths(), self.sources.exclude_guesses.paths());
-        let mut answers = self.words(&answer_paths, &mut wanted.dropped)?;
-        let mut guesses = self.words(&guess_paths, &mut wanted.dropped)?;
-        // An exclusion that could never be played is no loss, so it isn't reported.
-        let not_guesses = self.words(&not_guess_paths, &mut Vec::new())?;
-        let not_answers = &self.words(&not_answer_paths, &mut Vec::new())? | &not_guesses;
+        let Sources { exclude_answers, exclude_guesses, .. } = self.sources;
+        let not_guesses = self.excluded(&[exclude_guesses])?;
+        let not_answers = self.excluded(&[exclude_answers, exclude_guesses])?;
+        let (mut answers, mut guesses) = <(ByLength, ByLength)>::default();
+        let length = |word: &str| self.spelling.alphabet.count_tiles(word);
+        let add = |words: &mut ByLength, word: &str| words[length(word)].extend([word, "\n"]);
 
-        let excluded: Vec<_> = answers.intersection(&not_answers).map(String::as_str).collect();
-        if !excluded.is_empty() {
-            wanted
-                .warnings
-                .push(Error::new(format!("`[words]` excludes {}", count_with_examples(&excluded, "answer"))));
+        let (answer_paths, guess_paths) = (self.answer_paths()?, self.guess_paths()?);
+        let (mut strays, mut excluded) = (Strays::default(), BTreeSet::new());
+        for path in &answer_paths {
+            let list = self.list(path)?;
+            let read = list.words_with(&self.answers_filter(), &mut |entry| match entry.word {
+                Ok(word) if !not_answers.contains(word) => strays.add(length(word), entry),
+                _ => {}
+            })?;
+            for word in read.lines.lines() {
+                if not_answers.contains(word) {
+                    excluded.insert(word.to_owned());
+                } else {
+                    add(&mut answers, word);
+                }
+            }
+            self.report(path, read.dropped, &mut wanted)?;
+            // A dictionary has words that can be guessed, but are no answers.
+            if list.affixes.is_some() {
+                let accepted = list.words(&self.filter())?.lines;
+                accepted
+                    .lines()
+                    .filter(|word| !not_guesses.contains(word))
+                    .for_each(|word| add(&mut guesses, word));
+            }
         }
-        guesses.extend(answers.iter().cloned());
-        guesses.retain(|word| !not_guesses.contains(word));
-        answers.retain(|word| !not_answers.contains(word));
-        answers.extend(wanted.pins.iter().map(|pin| pin.word.clone()));
+        for path in &guess_paths {
+            let list = self.list(path)?;
+            let read = list.words(&self.guesses_filter(&list, &answer_paths)?)?;
+            read.lines
+                .lines()
+                .filter(|word| !not_guesses.contains(word))
+                .for_each(|word| add(&mut guesses, word));
+            self.report(path, read.dropped, &mut wanted)?;
+        }
+        excluded.iter().filter(|word| !not_guesses.contains(word)).for_each(|word| add(&mut guesses, word));
+        wanted.pins.iter().for_each(|pin| add(&mut answers, &pin.word));
 
         for &length in self.lengths {
-            let lexicon = self.lexicon(length, &answers, &guesses, &answer_paths, &wanted.dropped)?;
-            wanted.lexicons.push(lexicon);
+            let [answers, guesses] =
+                [&mut answers, &mut guesses].map(|words| std::mem::take(&mut words[length]));
+            if answers.is_empty() {
+                return Err(self.no_answers(length, &answer_paths, &wanted.dropped));
+            }
+            let alphabet = Some(&self.spelling.alphabet);
+            wanted.lexicons.push(Lexicon::of_texts(alphabet, answers.lines(), guesses.lines())?);
         }
+        wanted.warnings.extend(excluded_answers(&excluded));
+        wanted.warnings.extend(strays.warnings(&wanted.lexicons));
         wanted.warnings.extend(too_few_guesses(&wanted.lexicons));
-        let used = [answer_paths, guess_paths, not_answer_paths, not_guess_paths, self.pin_paths()?];
+        let used =
+            [answer_paths, guess_paths, exclude_answers.paths(), exclude_guesses.paths(), self.pin_paths()?];
         wanted.warnings.extend(self.unused_lists(&used.concat())?);
         Ok(wanted)
     }
 
-    fn lexicon(
-        &self,
-        length: usize,
-        answers: &BTreeSet<String>,
-        guesses: &BTreeSet<String>,
-        answer_paths: &[String],
-        dropped: &[Dropped],
-    ) -> Result<Lexicon> {
-        let fits = |word: &&String| self.spelling.alphabet.count_tiles(word) == length;
-        let answers: Vec<_> = answers.iter().filter(fits).collect();
-        if answers.is_empty() {
-            let account: String = dropped.iter().map(|dropped| format!("\n{dropped}")).collect();
-            let cause = format!("no answer has {length} letters; add one, or take {length} out of `lengths`");
-            let path = answer_paths.first().map_or(SOURCES_DIR, String::as_str);
-            return Err(Error::new(cause + &account).in_file(self.folder.origin(path)));
+    fn no_answers(&self, length: usize, answer_paths: &[String], dropped: &[Dropped]) -> Error {
+        let account: String = dropped.iter().map(|dropped| format!("\n{dropped}")).collect();
+        let cause = format!("no answer has {length} letters; add one, or take {length} out of `lengths`");
+        let path = answer_paths.first().map_or(SOURCES_DIR, String::as_str);
+        Error::new(cause + &account).in_file(self.folder.origin(path))
+    }
+
+    fn filter(&self) -> Filter<'_> {
+        let Self { spelling, lengths, language, .. } = *self;
+        Filter { spelling: Some(spelling), lengths, language, ..Filter::default() }
+    }
+
+    fn answers_filter(&self) -> Filter<'_> {
+        self.filter().for_answers(&self.sources.column.0)
+    }
+
+    fn guesses_filter(&self, list: &List<'_>, answer_paths: &[String]) -> Result<Filter<'_>> {
+        let mut is_answers_too = false;
+        for path in answer_paths.iter().filter(|_| !self.sources.column.0.is_empty()) {
+            is_answers_too |= self.bytes(path)? == list.bytes;
         }
-        Lexicon::in_alphabet(
-            &self.spelling.alphabet,
-            &answers,
-            &guesses.iter().filter(fits).collect::<Vec<_>>(),
-        )
+        let shared = if is_answers_too { &[] } else { &self.sources.column.0[..] };
+        Ok(self.filter().for_guesses(&self.sources.guesses_column.0, shared))
+    }
+
+    /// The words of these lists. One that could never be played is no loss, so it isn't reported.
+    fn excluded(&self, names: &[&Names]) -> Result<WordSet> {
+        let mut words = WordSet::default();
+        let named = [&self.sources.column.0[..], &self.sources.guesses_column.0].concat();
+        let filter = self.filter().for_guesses(&[], &named);
+        for path in names.iter().flat_map(|names| names.paths()) {
+            self.list(&path)?.words(&filter)?.lines.lines().for_each(|word| _ = words.insert(word));
+        }
+        Ok(words)
     }
 
     fn answer_paths(&self) -> Result<Vec<String>> {
         let paths =
             self.sources.answers.as_ref().map_or_else(|| vec![source_path(ANSWERS_FILE)], Names::paths);
         let own = self.folder.list_own(SOURCES_DIR)?;
-        match paths.iter().find(|path| !self.is_english && !own.contains(*path)) {
+        match paths.iter().find(|path| !Language::is_english(self.language) && !own.contains(*path)) {
             // Falling back would quietly give a Spanish site English answers.
             Some(path) => Err(missing_list(path)),
             None => Ok(paths),
@@ -162,7 +249,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn uses_builtin_guesses(&self) -> bool {
-        self.sources.builtin_guesses.unwrap_or(self.is_english)
+        self.sources.builtin_guesses.unwrap_or_else(|| Language::is_english(self.language))
     }
 
     fn guess_paths(&self) -> Result<Vec<String>> {
@@ -188,28 +275,30 @@ impl Reader<'_> {
         self.folder.bytes(path)?.ok_or_else(|| missing_list(path))
     }
 
-    fn words(&self, paths: &[String], dropped: &mut Vec<Dropped>) -> Result<BTreeSet<String>> {
-        let own = self.folder.list_own(SOURCES_DIR)?;
-        let mut words = Vec::new();
-        for path in paths {
-            let affixes = affix_file(Path::new(path)).map(|file| self.folder.bytes(&file.to_string_lossy()));
-            let affixes = affixes.transpose()?.flatten();
-            let list = List::parse(&self.folder.origin(path), &self.bytes(path)?, affixes.as_deref())?;
-            let read = list.words(self.spelling, self.lengths);
-            // The built-in lists serve every length, so most of their words are always left over.
-            if own.contains(path) && !path.starts_with(BUILTIN_GUESSES_DIR) && !read.dropped.is_empty() {
-                dropped.push(read.dropped);
-            }
-            words.extend(read.words);
-        }
-        Ok(words.into_iter().collect())
+    fn list(&self, path: &str) -> Result<List<'_>> {
+        let affixes = affix_file(Path::new(path)).map(|file| self.folder.bytes(&file.to_string_lossy()));
+        Ok(List {
+            file: self.folder.origin(path),
+            bytes: self.bytes(path)?,
+            affixes: affixes.transpose()?.flatten(),
+        })
+    }
+
+    fn report(&self, path: &str, dropped: Dropped, wanted: &mut Wanted) -> Result<()> {
+        // The built-in lists serve every length, so most of their words are always left over.
+        let is_own =
+            self.folder.list_own(SOURCES_DIR)?.contains(path) && !path.starts_with(BUILTIN_GUESSES_DIR);
+        wanted.dropped.extend(Some(dropped).filter(|dropped| is_own && !dropped.is_empty()));
+        Ok(())
     }
 
     /// Warns of each list that sits among the sources and that nothing reads.
     fn unused_lists(&self, used: &[String]) -> Result<Vec<Error>> {
         let is_list = |path: &String| {
             let name = path.to_lowercase();
-            [".txt", ".csv", ".tsv", ".dic", ".xlsx"].iter().any(|ending| name.ends_with(ending))
+            [".txt", ".csv", ".tsv", ".dic", ".xlsx", ".json", ".js", ".ts"]
+                .iter()
+                .any(|ending| name.ends_with(ending))
                 && !["licen", "readme", "copying"].iter().any(|part| name.contains(part))
                 && !path.starts_with(BUILTIN_GUESSES_DIR)
         };
@@ -232,32 +321,4 @@ fn source_path(name: &str) -> String {
 
 fn missing_list(path: &str) -> Error {
     Error::new("this list is missing; add it, or correct `[words]` in guesswork.toml").in_file(path)
-}
-
-fn count_with_examples(words: &[&str], noun: &str) -> String {
-    match words {
-        [only] => format!("1 {noun}: {only}"),
-        _ if words.len() <= 5 => format!("{} {noun}s: {}", words.len(), words.join(", ")),
-        _ => format!("{} {noun}s: {}, …", words.len(), words[..5].join(", ")),
-    }
-}
-
-/// Warns if fewer words are accepted than the everyday vocabulary of a language has at that length.
-fn too_few_guesses(lexicons: &[Lexicon]) -> Option<Error> {
-    let enough = |length| match length {
-        3 => 200,
-        4 => 1000,
-        _ => 2000,
-    };
-    let counts = lexicons.iter().map(|lexicon| (lexicon.guesses().len(), lexicon.length()));
-    let thin = counts.filter(|&(accepted, length)| accepted < enough(length));
-    let thin: Vec<_> = thin.map(|(accepted, length)| format!("{accepted} of {length} letters")).collect();
-    (!thin.is_empty()).then(|| {
-        let cause = format!(
-            "so few words are accepted that ordinary guesses will be refused: {}\n  \
-             Add a full word list or a Hunspell dictionary: `guesses` under [words] in guesswork.toml",
-            thin.join(", ")
-        );
-        Error::new(cause).with_remedy(Remedy::GiveGuessList)
-    })
 }

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use chrono::NaiveDate;
 
-use super::language::Language;
 use super::{CONFIG_FILE, Config, Files, INDEX_FILE, Site};
 use crate::error::Remedy;
 use crate::lists::Pins;
@@ -70,7 +69,7 @@ impl Config {
             folder,
             spelling: &self.spelling,
             lengths: &self.lengths,
-            is_english: Language::is_english(&self.language),
+            language: &self.language,
         }
     }
 }

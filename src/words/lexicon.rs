@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use crate::rules::{Alphabet, Invalid, MAX_ALPHABET, Word};
+use crate::rules::{Alphabet, MAX_ALPHABET, Word};
 use crate::{Error, Result};
 
 /// The accepted words of one length, and those of them that can be answers. Clones share the lists.
@@ -35,8 +35,7 @@ impl Lexicon {
     /// Order and repeats don't matter, and the answers are accepted whether or not `guesses` has them.
     /// There must be an answer, and all words must have the same length.
     pub fn new(answers: &[impl AsRef<str>], guesses: &[impl AsRef<str>]) -> Result<Self> {
-        let texts = answers.iter().map(AsRef::as_ref).chain(guesses.iter().map(AsRef::as_ref));
-        Self::read(Alphabet::of_characters(texts.flat_map(str::chars)), answers, guesses)
+        Self::of_texts(None, answers.iter().map(AsRef::as_ref), guesses.iter().map(AsRef::as_ref))
     }
 
     /// The same for words in the letters of `alphabet`, which may be several characters each. Of those, the
@@ -46,34 +45,35 @@ impl Lexicon {
         answers: &[impl AsRef<str>],
         guesses: &[impl AsRef<str>],
     ) -> Result<Self> {
-        let texts = answers.iter().map(AsRef::as_ref).chain(guesses.iter().map(AsRef::as_ref));
-        let mut is_used = [false; MAX_ALPHABET];
-        texts
-            .flat_map(|text| alphabet.split(text))
-            .flatten()
-            .for_each(|index| is_used[usize::from(index)] = true);
-        let used =
-            alphabet.tiles().iter().zip(is_used).filter_map(|(letter, is_used)| is_used.then_some(letter));
-        Self::read(Alphabet::from_tiles(used), answers, guesses)
+        Self::of_texts(Some(alphabet), answers.iter().map(AsRef::as_ref), guesses.iter().map(AsRef::as_ref))
     }
 
-    fn read(
-        alphabet: Result<Alphabet, Invalid>,
-        answers: &[impl AsRef<str>],
-        guesses: &[impl AsRef<str>],
+    /// Either of those, for words that needn't be gathered first.
+    pub(crate) fn of_texts<'a>(
+        alphabet: Option<&Alphabet>,
+        answers: impl Iterator<Item = &'a str> + Clone,
+        guesses: impl Iterator<Item = &'a str> + Clone,
     ) -> Result<Self> {
-        let answers = || answers.iter().map(AsRef::as_ref);
-        let guesses = || guesses.iter().map(AsRef::as_ref);
-        let first = answers().next().ok_or_else(|| Error::new("there are no answers"))?;
-        let alphabet = alphabet?;
+        let first = answers.clone().next().ok_or_else(|| Error::new("there are no answers"))?;
+        let texts = answers.clone().chain(guesses.clone());
+        let alphabet = match alphabet {
+            Some(alphabet) => {
+                let mut is_used = [false; MAX_ALPHABET];
+                let letters = texts.flat_map(|text| alphabet.split(text)).flatten();
+                letters.for_each(|index| is_used[usize::from(index)] = true);
+                let letters = alphabet.tiles().iter().zip(is_used);
+                Alphabet::from_tiles(letters.filter_map(|(letter, is_used)| is_used.then_some(letter)))?
+            }
+            None => Alphabet::of_characters(texts.flat_map(str::chars))?,
+        };
         let length = alphabet.count_tiles(first);
         let read = |text: &str| match alphabet.word(text) {
             Ok(word) if word.length() == length => Ok(word),
             Ok(_) => Err(Error::new(format!("{text:?} and {first:?} differ in length"))),
             Err(invalid) => Err(Error::new(format!("{text:?}: {invalid}"))),
         };
-        let answers = sorted(answers().map(read).collect::<Result<_>>()?);
-        let mut guesses: Vec<_> = guesses().map(read).collect::<Result<_>>()?;
+        let answers = sorted(answers.map(read).collect::<Result<_>>()?);
+        let mut guesses: Vec<_> = guesses.map(read).collect::<Result<_>>()?;
         guesses.extend(&answers);
         Ok(Self(Arc::new(Lists { alphabet, answers, guesses: sorted(guesses) })))
     }

@@ -160,7 +160,7 @@ fn a_failure_names_its_cause_and_leaves_nothing() {
     for (flags, cause) in [
         ("--answers=absent", "absent: "),
         ("--answers=empty", "empty: the list has no usable words"),
-        ("--answers=good --language=es --guesses=pairs", "pairs:1: columns 1"),
+        ("--answers=good --language=es --guesses=pairs", "pairs:1: the words could be any of these"),
         ("--answers=good --language=ru", "1 with a letter outside the alphabet"),
         ("--answers=many", "the lists use 70 letters"),
         ("--language=es", "give yours with --answers"),

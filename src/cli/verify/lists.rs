@@ -37,7 +37,7 @@ fn read(file: Option<&Path>) -> Result<String> {
     let Some(file) = file else { return Ok(String::new()) };
     let is_small = file.metadata().is_ok_and(|file| file.is_file() && file.len() <= MAX_PLAIN_BYTES);
     let plain = is_small.then(|| std::fs::read_to_string(file).ok()).flatten().filter(|text| is_plain(text));
-    plain.map_or_else(|| Ok(read_words(file)?.join("\n")), Ok)
+    plain.map_or_else(|| read_words(file), Ok)
 }
 
 /// Lower-case ASCII words of one length, of which the first sorts before the second and so is no heading.

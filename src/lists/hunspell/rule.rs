@@ -1,6 +1,14 @@
 //! One line of an affix table.
 
+use std::rc::Rc;
+
 pub(super) type Flag = u64;
+/// Sorted, and shared by all that name one alias.
+pub(super) type Flags = Rc<[Flag]>;
+
+pub(super) fn has(flags: &[Flag], flag: Option<Flag>) -> bool {
+    flag.is_some_and(|flag| flags.binary_search(&flag).is_ok())
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum End {
@@ -14,62 +22,62 @@ pub(super) struct Rule {
     pub(super) end: End,
     pub(super) strip: String,
     pub(super) add: String,
+    /// What that adds to a word's size.
+    pub(super) growth: isize,
     pub(super) condition: Condition,
     /// The flags that the result has.
-    pub(super) grants: Vec<Flag>,
+    pub(super) grants: Flags,
     /// Whether an affix of the other end may be added too.
     pub(super) combines: bool,
-    /// Whether `strip` may be the whole word.
-    pub(super) strips_all: bool,
 }
 
 impl Rule {
-    pub(super) fn apply(&self, word: &str) -> Option<String> {
-        let classes = self.condition.0.iter();
-        let (rest, is_met) = match self.end {
-            End::Prefix => (word.strip_prefix(&self.strip)?, meets(classes, word.chars())),
-            End::Suffix => (word.strip_suffix(&self.strip)?, meets(classes.rev(), word.chars().rev())),
+    /// With `strips_all`, `strip` may be the whole word.
+    pub(super) fn apply(&self, word: &str, strips_all: bool) -> Option<String> {
+        let rest = match self.end {
+            End::Prefix => word.strip_prefix(&self.strip)?,
+            End::Suffix => word.strip_suffix(&self.strip)?,
         };
-        (is_met && (self.strips_all || !rest.is_empty())).then(|| match self.end {
+        ((strips_all || !rest.is_empty()) && self.condition.is_met(word, self.end)).then(|| match self.end {
             End::Prefix => [&self.add, rest].concat(),
             End::Suffix => [rest, &self.add].concat(),
         })
     }
 
     pub(super) fn grants(&self, flag: Option<Flag>) -> bool {
-        flag.is_some_and(|flag| self.grants.contains(&flag))
+        has(&self.grants, flag)
     }
 }
 
-/// A pattern such as `[^aeiou]y`, with a class for each letter.
+/// A pattern such as `[^aeiou]y`, as a class for each letter with spaces between: `^aeiou =y`.
 #[derive(Debug)]
-pub(super) struct Condition(Vec<Class>);
-
-#[derive(Debug)]
-struct Class {
-    letters: String,
-    is_negated: bool,
-}
+pub(super) struct Condition(String);
 
 impl Condition {
-    pub(super) fn parse(pattern: &str) -> Self {
-        let mut classes = Vec::new();
-        let mut chars = pattern.chars().peekable();
+    pub(super) fn new(pattern: &str) -> Self {
+        let (mut classes, mut chars) = (String::new(), pattern.chars().peekable());
         while let Some(c) = chars.next() {
-            classes.push(match c {
-                '.' => Class { letters: String::new(), is_negated: true },
-                '[' => Class {
-                    is_negated: chars.next_if_eq(&'^').is_some(),
-                    letters: chars.by_ref().take_while(|&c| c != ']').collect(),
-                },
-                letter => Class { letters: letter.into(), is_negated: false },
-            });
+            match c {
+                '.' => classes.push('^'),
+                '[' => {
+                    classes.push(chars.next_if_eq(&'^').unwrap_or('='));
+                    classes.extend(chars.by_ref().take_while(|&c| c != ']'));
+                }
+                letter => classes.extend(['=', letter]),
+            }
+            classes.push(' ');
         }
         Self(classes)
     }
-}
 
-fn meets<'a>(mut classes: impl Iterator<Item = &'a Class>, mut letters: impl Iterator<Item = char>) -> bool {
-    classes
-        .all(|class| letters.next().is_some_and(|letter| class.letters.contains(letter) != class.is_negated))
+    fn is_met(&self, word: &str, end: End) -> bool {
+        let (mut classes, mut letters) = (self.0.split_ascii_whitespace(), word.chars());
+        let fits = |class: &str, letter: Option<char>| {
+            letter.is_some_and(|letter| class[1..].contains(letter) != class.starts_with('^'))
+        };
+        match end {
+            End::Prefix => classes.all(|class| fits(class, letters.next())),
+            End::Suffix => classes.rev().all(|class| fits(class, letters.next_back())),
+        }
+    }
 }

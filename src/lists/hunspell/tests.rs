@@ -1,9 +1,13 @@
-use std::path::Path;
-
 use super::*;
 
 fn expand(affixes: &[u8], dictionary: &[u8]) -> Result<String> {
-    let mut words = List::parse(Path::new("x.dic"), dictionary, Some(affixes))?.any_words().words;
+    expand_for(&Filter::default(), affixes, dictionary)
+}
+
+fn expand_for(filter: &Filter<'_>, affixes: &[u8], dictionary: &[u8]) -> Result<String> {
+    let read = List { file: "x.dic".into(), bytes: dictionary.into(), affixes: Some(affixes.into()) }
+        .words(filter)?;
+    let mut words = Vec::from_iter(read.lines.lines());
     words.sort();
     Ok(words.join(" "))
 }
@@ -73,5 +77,56 @@ fn faults_name_their_file_and_line() {
         "",
         Err("x.aff:3: flag S has more rules than its header says"),
     );
-    check("AF 1; AF S", "1; cat/2", Err("x.dic:2: the affix file has no alias \"2\""));
+}
+
+#[test]
+fn a_bad_entry_is_skipped_and_counted() {
+    check("AF 1; AF S", "2; cat/2; dog/1", Ok("dog"));
+    let (bytes, affixes) = (&b"4\n\"A/S\"/1\nc\\/o\nk\xf8d\nhund/1"[..], &b"SET UTF-8\nFLAG num"[..]);
+    let list = List { file: "x.dic".into(), bytes: bytes.into(), affixes: Some(affixes.into()) };
+    let read = list.words(&Filter::default()).unwrap();
+    assert_eq!(read.lines, "hund\n");
+    assert!(
+        read.dropped.to_string().contains("2 with flags or bytes that can't be read"),
+        "{}",
+        read.dropped
+    );
+}
+
+#[test]
+fn a_flag_is_a_byte_unless_the_file_says_otherwise() {
+    let affixes = b"SET UTF-8\nSFX \xe9 Y 1\nSFX \xe9 0 s\nSFX \xa0 Y 1\nSFX \xa0 0 \xc3\xa9";
+    assert_eq!(expand(affixes, b"2\ncat/\xe9\ndog/\xa0").as_deref(), Ok("cat cats dog dogé"));
+    let rules = "SFX é Y 1; SFX é 0 s; SFX è Y 1; SFX è 0 e";
+    check(&format!("SET UTF-8; FLAG UTF-8; {rules}"), "1; cat/é", Ok("cat cats"));
+    check(&format!("SET ISO8859-1; {rules}"), "1; cat/é", Ok("cat cats"));
+    check(&format!("SET UTF-8; FLAG long; {rules}"), "1; cat/é", Ok("cat cats"));
+}
+
+#[test]
+fn ignored_characters_leave_stems_and_affixes() {
+    check("SET UTF-8; SFX S Y 1; SFX S 0 s· t; IGNORE ·x", "1; c·atx/S", Ok("cat cats"));
+}
+
+#[test]
+fn the_language_says_whether_nouns_have_capitals() {
+    let words = |language| expand_for(&Filter { language, ..Filter::default() }, b"", b"3\nHaus\nBaum\nund");
+    assert_eq!(["cs", "de-CH"].map(|tag| words(tag).unwrap()), ["und", "baum haus und"]);
+}
+
+#[test]
+fn what_is_never_suggested_is_no_answer() {
+    let words = |filter| {
+        expand_for(&filter, b"NOSUGGEST !\nSFX S Y 1\nSFX S 0 s", b"3\ndarn/S!\ndarns\ncat").unwrap()
+    };
+    assert_eq!(words(Filter::default().for_answers(&[])), "cat");
+    assert_eq!(words(Filter::default()), "cat darn darns");
+}
+
+#[test]
+fn only_forms_that_stay_too_long_go_unmade() {
+    let affixes = b"SFX A Y 1\nSFX A 0 ation/B\nSFX B Y 1\nSFX B ation s/P\nPFX P Y 1\nPFX P inf f";
+    let words =
+        |lengths| expand_for(&Filter { lengths, ..Filter::default() }, affixes, b"1\ninform/A").unwrap();
+    assert_eq!([&[5][..], &[7]].map(words), ["forms", "informs"]);
 }

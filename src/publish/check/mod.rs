@@ -14,8 +14,8 @@ use super::assets::palette;
 use super::problems::Problems;
 use super::theme::Theme;
 use super::{content, render};
-use crate::Error;
 use crate::site::{CONFIG_FILE, Site};
+use crate::{Error, ErrorKind};
 use policy::Policy;
 pub(crate) use published::against_published;
 
@@ -46,7 +46,13 @@ pub(crate) fn check(site: &Arc<Site>, today: NaiveDate) -> Findings {
         .extend(palette::unreadable(&site.config().colours).map(|pair| Error::new(pair).in_file(&settings)));
     let untranslated = translations::check(site, &mut problems, &mut warnings);
     warnings.extend(translations::missing_language(site));
-    if let Some(wanted) = problems.ok(site.wanted_words()) {
+    // The site plays its editions, so a list with two readings is in the way only of the next update.
+    let wanted = site.wanted_words();
+    if let Err(error) = &wanted
+        && error.kind() == ErrorKind::Ambiguous
+    {
+        warnings.push(error.clone());
+    } else if let Some(wanted) = problems.ok(wanted) {
         let stale = problems.ok(site.stale_editions(&wanted, today));
         problems.extend(stale.into_iter().flatten());
         warnings.extend(wanted.warnings);

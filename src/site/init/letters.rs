@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::lists::Source;
 use crate::error::Remedy;
-use crate::rules::{Alphabet, MAX_ALPHABET, Spelling};
+use crate::rules::{Alphabet, MAX_ALPHABET, MAX_LENGTH, MIN_LENGTH, Spelling};
 use crate::site::config::letters::default_fold;
 use crate::site::keyboard::{Keys, all_keys};
 use crate::site::language::Language;
@@ -30,7 +30,10 @@ impl Letters {
         if let Some((tag, preset)) = language.zip(language.and_then(Language::find)) {
             return Self::of_preset(tag, preset);
         }
-        let (answers, guesses) = (words(answers)?, words(guesses)?);
+        let answers = words(answers, &[])?;
+        // A dictionary may have far too many forms of other lengths.
+        let longest = answers.lines().map(|word| word.chars().count()).max().unwrap_or(MAX_LENGTH);
+        let guesses = words(guesses, &Vec::from_iter(MIN_LENGTH..=longest))?;
         let english = Self::of_preset("en", Language::english())?;
         if language.is_none() && is_english(&answers, &guesses, &english.spelling)? {
             return Ok(english);
@@ -53,12 +56,19 @@ impl Letters {
     }
 
     /// Only a language could say which accents to ignore, so each accented letter is one of its own.
-    fn derive(tag: &str, answers: &[String], guesses: &[String]) -> Result<Self> {
-        let mut letters: BTreeSet<_> = answers.iter().flat_map(|word| word.chars()).collect();
+    fn derive(tag: &str, answers: &str, guesses: &str) -> Result<Self> {
+        let mut letters = BTreeSet::from_iter(count_letters(answers).into_keys());
         if letters.iter().any(char::is_ascii) {
             letters.extend('a'..='z');
         }
-        letters.extend(common_letters(guesses));
+        // The scripts of India have no loan letters, only rare ones.
+        let is_indic = |c: char| ('\u{900}'..='\u{dff}').contains(&c);
+        let is_own = |c: char| is_indic(c) && letters.iter().any(|&own| own as u32 >> 7 == c as u32 >> 7);
+        let words = guesses.lines().count();
+        let common = count_letters(guesses)
+            .into_iter()
+            .filter(|&(c, count)| count * RARE_LETTER >= words || is_own(c));
+        letters.extend(Vec::from_iter(common.map(|(letter, _)| letter)));
         // The two sigmas share a capital, so their keys and tiles would look alike.
         let mut fold = BTreeMap::new();
         if letters.remove(&'ς') {
@@ -74,38 +84,38 @@ impl Letters {
     }
 }
 
-fn words(sources: &[Source]) -> Result<Vec<String>> {
-    let lists = sources.iter().map(|source| Ok(source.list()?.any_words().require_any()?.words));
-    Ok(lists.collect::<Result<Vec<_>>>()?.concat())
+fn words(sources: &[Source], lengths: &[usize]) -> Result<String> {
+    sources.iter().map(|source| source.words(None, lengths)).collect()
 }
 
-fn common_letters(words: &[String]) -> impl Iterator<Item = char> {
-    let mut counts = BTreeMap::<char, usize>::new();
-    words.iter().flat_map(|word| word.chars()).for_each(|letter| *counts.entry(letter).or_default() += 1);
-    counts.into_iter().filter(|(_, count)| count * RARE_LETTER >= words.len()).map(|(letter, _)| letter)
+fn count_letters(words: &str) -> BTreeMap<char, usize> {
+    let mut counts = BTreeMap::new();
+    words.lines().flat_map(str::chars).for_each(|letter| *counts.entry(letter).or_default() += 1);
+    counts
 }
 
 /// English has borrowed so widely that half of a French list can be in its dictionary. So the dictionary
 /// must know two words in three of either list, and at most one word in twenty may be unknown and accented.
-fn is_english(answers: &[String], guesses: &[String], english: &Spelling) -> Result<bool> {
+fn is_english(answers: &str, guesses: &str, english: &Spelling) -> Result<bool> {
     let files = Files::embedded();
     let texts = files.list(BUILTIN_GUESSES_DIR)?.into_iter().filter_map(|path| files.text(&path).transpose());
     let texts: Vec<_> = texts.collect::<Result<_>>()?;
     let dictionary: FxHashSet<_> = texts.iter().flat_map(|text| text.lines()).collect();
-    let is_known = |word: &&String| dictionary.contains(english.normalise(word).as_str());
-    let is_mostly_known =
-        |words: &[String]| !words.is_empty() && 3 * words.iter().filter(is_known).count() >= 2 * words.len();
-    let foreign = answers.iter().chain(guesses).filter(|word| !word.is_ascii() && !is_known(word)).count();
-    Ok(20 * foreign <= answers.len() + guesses.len()
-        && (is_mostly_known(answers) || is_mostly_known(guesses)))
+    let is_known = |word: &&str| dictionary.contains(english.normalise(word).as_str());
+    let is_mostly_known = |words: &str| {
+        !words.is_empty() && 3 * words.lines().filter(is_known).count() >= 2 * words.lines().count()
+    };
+    let all = || answers.lines().chain(guesses.lines());
+    let foreign = all().filter(|word| !word.is_ascii() && !is_known(word)).count();
+    Ok(20 * foreign <= all().count() && (is_mostly_known(answers) || is_mostly_known(guesses)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn list(words: &str) -> Vec<String> {
-        words.split_whitespace().map(str::to_owned).collect()
+    fn list(words: &str) -> String {
+        words.replace(' ', "\n")
     }
 
     #[test]
@@ -122,7 +132,7 @@ mod tests {
     fn derived_letters_sit_on_their_scripts_keyboard() {
         let keyboard = |answers| {
             Vec::from_iter(
-                Letters::derive("und", &list(answers), &[]).unwrap().keyboard.iter().map(Keys::to_string),
+                Letters::derive("und", &list(answers), "").unwrap().keyboard.iter().map(Keys::to_string),
             )
         };
         assert_eq!(keyboard("þrír góður"), ["íðóþ", "qwertyuiop", "asdfghjkl", "zxcvbnm"]);
@@ -132,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_dictionarys_stray_letters_get_no_key() {
-        let guesses = [vec!["año".to_owned(); RARE_LETTER], list("façon")].concat();
+        let guesses = "año\n".repeat(RARE_LETTER) + "façon";
         let letters = Letters::derive("und", &list("casa"), &guesses).unwrap();
         assert_eq!(letters.keyboard[0].0, ["ñ"]);
     }

@@ -41,6 +41,8 @@ const PINS: &str = "\
 pub(crate) struct Request {
     pub(crate) answers: Vec<PathBuf>,
     pub(crate) guesses: Vec<PathBuf>,
+    pub(crate) columns: Vec<String>,
+    pub(crate) guesses_columns: Vec<String>,
     /// As [`super::language::parse_choice`] gives it.
     pub(crate) language: Option<String>,
     pub(crate) alphabet: Option<Alphabet>,
@@ -63,16 +65,16 @@ impl Draft {
     pub(crate) fn new(request: &Request, today: NaiveDate) -> Result<Self> {
         let mut language = request.language.as_deref();
         let answers = match (request.answers.is_empty(), language) {
-            (false, _) => Source::read_all("answers", &request.answers)?,
+            (false, _) => Source::answers(request)?,
             (true, Some(tag)) if !Language::is_english(tag) => {
                 return Err(Error::new("only English has built-in words").with_remedy(Remedy::GiveAnswerList));
             }
             (true, _) => {
                 language = language.or(Some("en"));
-                vec![Source::builtin_answers()?]
+                vec![Source::builtin_answers(request)?]
             }
         };
-        let guesses = Source::read_all("guesses", &request.guesses)?;
+        let guesses = Source::guesses(request, &answers)?;
         let letters = match &request.alphabet {
             Some(alphabet) => Letters::declared(language, alphabet.clone()),
             None => Letters::choose(language, &answers, &guesses)?,

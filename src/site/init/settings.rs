@@ -30,6 +30,8 @@ pub(super) fn write(
             [] => "# guesses = \"dictionary.txt\"".to_owned(),
             _ => format!("guesses = {}", names(guesses)),
         },
+        column = columns("column", answers),
+        guesses_column = columns("guesses_column", guesses),
         builtin_guesses = Language::is_english(&letters.language),
     )
 }
@@ -42,6 +44,14 @@ fn fold(Letters { language, spelling, .. }: &Letters) -> String {
         _ if pairs.is_empty() => "# fold = { \"á\" = \"a\", \"œ\" = \"oe\" }".to_owned(),
         Some(_) => format!("# The language brings these:\n# {setting}"),
         None => setting,
+    }
+}
+
+fn columns(key: &str, sources: &[Source]) -> String {
+    match sources.first().map_or(&[][..], Source::columns) {
+        [] => format!("# {key} = \"Word\""),
+        [only] => format!("{key} = {}", Value::from(only.as_str())),
+        several => format!("{key} = {}", Value::from(several.to_vec())),
     }
 }
 
