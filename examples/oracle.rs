@@ -1,9 +1,11 @@
 //! Answers questions about the rules, one JSON object a line, so that the browser's copy of the
 //! rules can be held equal to the library's.
 //!
+//! The argument, if any, is a site's folder.
+//!
 //! - `{"seed": "a", "version": "r1-1a2b3c4d"}` gives `{"seed", "answer"}`, or `{"error"}`.
 //! - `{"answer": "apple", "guesses": ["alley", "ample"]}` gives each guess's `patterns`, and whether
-//!   it is legal in `strict` mode after those before it.
+//!   it is legal in `strict` mode after those before it. `"letters": ["a", "ll"]` declares long letters.
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
@@ -18,16 +20,16 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 #[serde(untagged)]
 enum Question {
     Answer { seed: String, version: String },
-    Play { answer: String, guesses: Vec<String> },
+    Play { answer: String, guesses: Vec<String>, letters: Option<Vec<String>> },
 }
 
 fn main() -> Result<()> {
-    let site = Site::embedded()?;
+    let site = std::env::args().nth(1).map_or_else(Site::embedded, Site::open)?;
     let mut out = io::BufWriter::new(io::stdout().lock());
     for line in io::stdin().lock().lines() {
         let reply = match serde_json::from_str(&line?)? {
             Question::Answer { seed, version } => answer(&site, &seed, &version),
-            Question::Play { answer, guesses } => play(&answer, &guesses),
+            Question::Play { answer, guesses, letters } => play(&answer, &guesses, letters),
         };
         writeln!(out, "{}", reply.unwrap_or_else(|error| json!({ "error": error.to_string() })))?;
     }
@@ -40,8 +42,11 @@ fn answer(site: &Site, seed: &str, version: &str) -> Result<Value> {
     Ok(json!({ "seed": seed.as_str(), "answer": edition.lexicon().spell(edition.answer(&seed)) }))
 }
 
-fn play(answer: &str, guesses: &[String]) -> Result<Value> {
-    let alphabet = Alphabet::new(answer.chars().chain(guesses.concat().chars()))?;
+fn play(answer: &str, guesses: &[String], letters: Option<Vec<String>>) -> Result<Value> {
+    let alphabet = match letters {
+        Some(letters) => Alphabet::from_tiles(letters)?,
+        None => Alphabet::new(answer.chars().chain(guesses.concat().chars()))?,
+    };
     let answer = alphabet.word(answer)?;
     let (mut rows, mut strict) = (Vec::new(), Vec::new());
     for guess in guesses {

@@ -3,7 +3,6 @@
 import { Boards } from "./core/boards.js";
 import { readPuzzleLink } from "./core/link.js";
 import { endedEarly, refusalOf, submitted, withTyped } from "./core/play.js";
-import { MAX_GUESSES } from "./core/rules.js";
 import { handIn, recordOf, rememberSetup } from "./core/saved.js";
 import { scratchShelf } from "./core/shelf.js";
 import { watchLeaving } from "./ui/attention.js";
@@ -93,7 +92,7 @@ function move(before, after) {
   }
   advance(game);
   const row = game.rows[before.rows.length];
-  const progress = game.outcome ? spokenEnding(game) : say("remaining", { count: MAX_GUESSES - game.rows.length });
+  const progress = game.outcome ? spokenEnding(game) : say("remaining", { count: game.edition.tries - game.rows.length });
   announce(row ? `${spokenRow(row)} ${progress}` : progress);
   if (!game.outcome) return;
   forgetLink();
@@ -189,9 +188,9 @@ function resume() {
   refocus();
 }
 
-/** @param {(typed: string[]) => string[]} change */
+/** @param {(game: Game) => string[]} change */
 function editGuess(change) {
-  if (current && takesInput()) advance(withTyped(current, change(current.typed)));
+  if (current && takesInput()) advance(withTyped(current, change(current)));
 }
 
 function submitGuess() {

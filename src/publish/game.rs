@@ -10,6 +10,7 @@ use super::FileMap;
 use super::assets::EXTRAS_STYLE;
 use super::problems::Problems;
 use super::theme::Theme;
+use crate::site::keyboard::Keys;
 use crate::site::{CONFIG_FILE, Site};
 use crate::words::{Edition, IndexEntry, MANIFEST_FILE, Manifest, ManifestEdition, bundle};
 use crate::{Error, Result};
@@ -71,7 +72,8 @@ impl Game {
         });
         settings["language"] = json!(config.language);
         settings["lengths"] = json!(config.lengths);
-        settings["alphabet"] = json!(String::from_iter(config.spelling.alphabet.letters()));
+        settings["alphabet"] = json!(Keys(config.spelling.alphabet.tiles().into()));
+        settings["tries"] = json!(config.tries);
         settings["keyboard"] = json!(config.keyboard);
         settings["fold"] = json!(config.spelling.fold);
         settings["keep_boards"] = json!(config.keep_boards);

@@ -8,6 +8,8 @@ use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
 use crate::error::InFile;
+use crate::rules::Tries;
+use crate::site::language::is_right_to_left;
 use crate::site::{Files, Site};
 use crate::text::{line_at, parse_toml, suggestion};
 use crate::{Error, Result};
@@ -38,6 +40,17 @@ impl Text {
         match self {
             Self::Plain(text) => vec![text],
             Self::Plural(forms) => forms.values().map(String::as_str).collect(),
+        }
+    }
+
+    /// A browser takes a text's direction from its first letter, which must not be that of a word played.
+    fn keep_direction(&mut self) {
+        if let Self::Plain(text) = self {
+            let first_letter =
+                text.strip_prefix("{word}").and_then(|rest| rest.chars().find(|c| c.is_alphabetic()));
+            if first_letter.is_some_and(|letter| letter.is_ascii()) {
+                text.insert(0, '\u{200e}');
+            }
         }
     }
 
@@ -72,6 +85,16 @@ impl StringsFile {
             .map_err(|error| parse_toml::<toml::Table>(&text).err().unwrap_or_else(|| Error::new(error)));
         table.and_then(|table| file.add(&text, "", table.get_ref())).in_file(files.origin(&path))?;
         Ok(Some(file))
+    }
+
+    /// Puts the texts that count the tries in the place of those that say "six".
+    fn count_tries(&mut self, tries: Tries) {
+        for (six, any) in [("setup.headline", "tries.headline"), ("game.ending.lost", "game.tries.lost")] {
+            if let Some(&Phrase { ref text, line }) = self.entries.get(any) {
+                let text = Text::Plain(text.general().replace("{count}", &tries.to_string()));
+                self.entries.insert(six.to_owned(), Phrase { text, line });
+            }
+        }
     }
 
     fn add(&mut self, source: &str, prefix: &str, table: &DeTable) -> Result<()> {
@@ -145,12 +168,19 @@ pub(super) struct Strings(BTreeMap<String, Text>);
 impl Strings {
     pub(super) fn load(site: &Site) -> Result<Self> {
         let mut strings = Self::default();
+        let tries = site.config().tries;
         for language in fallback_order(&site.config().language) {
             for files in [Files::embedded(), site.files().own()] {
-                if let Some(file) = StringsFile::read(&files, language)? {
+                if let Some(mut file) = StringsFile::read(&files, language)? {
+                    if tries != Tries::default() {
+                        file.count_tries(tries);
+                    }
                     strings.merge(file)?;
                 }
             }
+        }
+        if is_right_to_left(&site.config().spelling.alphabet) {
+            strings.0.values_mut().for_each(Text::keep_direction);
         }
         Ok(strings)
     }

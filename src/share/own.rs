@@ -4,7 +4,7 @@ use super::found::{OwnHeader, Settings};
 use super::markup::{has_words, skip_marks};
 use super::score::Fraction;
 use crate::rules::{Mode, Seed};
-use crate::text::split_digits;
+use crate::text::{is_direction_mark, skip_spaces, split_digits};
 
 /// How many lines, blank ones included, may come between two lines of the header.
 const MAX_GAP: usize = 6;
@@ -31,7 +31,7 @@ pub(super) fn heading_score(line: &str) -> Option<Fraction> {
 
 /// Reads `(5 letters, strict, replay)`, and returns what follows.
 pub(super) fn settings(text: &str) -> Option<(Settings, &str)> {
-    let bracket = text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '\\'));
+    let bracket = text.trim_start_matches(|c: char| is_blank(c) || matches!(c, '*' | '\\'));
     let (digits, rest) = split_digits(bracket.strip_prefix('(')?);
     let rest = word(rest, "letters")?;
     let (mode, rest) = [("standard", Mode::Standard), ("strict", Mode::Strict)]
@@ -40,6 +40,10 @@ pub(super) fn settings(text: &str) -> Option<(Settings, &str)> {
     let replay = word(rest, "replay");
     let rest = replay.unwrap_or(rest).trim_start_matches('\\').strip_prefix(')')?;
     Some((Settings { length: digits.parse().ok()?, mode, replay: replay.is_some() }, rest))
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_direction_mark(c)
 }
 
 fn word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
@@ -76,8 +80,8 @@ pub(super) fn on_lines(settings: Option<Settings>, below: &str) -> Option<Parsed
     let next_line = split_line(version.below).0;
     let twice = version_field(next_line).is_some() && !has_settings(next_line);
     let marks = &seed.line[..seed.line.len() - seed.value.len()];
-    let header =
-        OwnHeader { settings, seed: unwrap(marks, seed.value, after).to_owned(), seed_check, version: id };
+    let seed = as_shared(unwrap(marks, seed.value, after), seed_check.as_deref()).to_owned();
+    let header = OwnHeader { settings, seed, seed_check, version: id };
     Some(Parsed { header, ambiguous: version.interrupted || twice, rest })
 }
 
@@ -89,6 +93,7 @@ pub(super) fn on_one_line(settings: Settings, text: &str) -> Option<Parsed<'_>> 
     let (version, seed_check, after) = version_and_check(value);
     let seed =
         ["<br>", "<br/>", "<br />"].iter().find_map(|tag| seed.strip_suffix(tag)).unwrap_or(seed).trim();
+    let seed = as_shared(seed, seed_check.as_deref());
     // Nothing marks the end of the seed here, unless its check or its plain spelling does.
     let ambiguous = seed_check.is_none() && seed.parse().is_ok_and(|seed: Seed| seed.needs_checksum());
     let header = OwnHeader { settings: Some(settings), seed: seed.to_owned(), seed_check, version };
@@ -128,8 +133,8 @@ pub(super) fn split_line(text: &str) -> (&str, &str) {
 
 /// Reads ` r1-1a2b3c4d (seed 9f3e)`, and returns what follows.
 fn version_and_check(value: &str) -> (String, Option<String>, &str) {
-    let (version, rest) = token(value.trim_start());
-    let bracket = rest.trim_start().trim_start_matches('\\');
+    let (version, rest) = token(skip_spaces(value));
+    let bracket = skip_spaces(rest).trim_start_matches('\\');
     match strip_any_case(bracket, "(seed").map(|check| token(check.trim_start())) {
         Some((check, rest)) => (version, Some(check), rest.strip_prefix(')').unwrap_or(rest)),
         None => (version, None, rest),
@@ -145,6 +150,13 @@ fn token(text: &str) -> (String, &str) {
         token.retain(|c| c != '\\');
     }
     (token, &text[len..])
+}
+
+/// The seed without direction marks around it, if its check, or the lack of one, shows that they were added.
+fn as_shared<'a>(posted: &'a str, check: Option<&str>) -> &'a str {
+    let bare = posted.trim_matches(is_blank);
+    let fits = |seed: Seed| check.map_or(!seed.needs_checksum(), |check| check == seed.checksum());
+    if bare.len() < posted.len() && bare.parse().is_ok_and(fits) { bare } else { posted }
 }
 
 /// The seed without a closing mark that demonstrably belongs to the line: one opened before `Seed:`,

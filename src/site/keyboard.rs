@@ -4,11 +4,14 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::language::Language;
+use super::language::{Language, is_right_to_left};
 use crate::rules::Alphabet;
 
 /// More keys than this in a row would be too narrow to hit on a small phone.
 const MAX_ROW: usize = 11;
+/// Past this many letters, height is the scarcer, and keys get as narrow as is allowed: 24 pixels in 320.
+const MANY_LETTERS: usize = 66;
+const MAX_CROWDED_ROW: usize = 13;
 
 /// Some letters in order, such as a row of keys from left to right.
 ///
@@ -53,8 +56,13 @@ pub(super) fn lay_out(alphabet: &Alphabet, language: Option<&Language>) -> Vec<K
     if extra.is_empty() {
         return rows;
     }
-    let width = extra.len().div_ceil(extra.len().div_ceil(MAX_ROW));
-    extra.chunks(width).map(|row| Keys(row.into())).chain(rows).collect()
+    let most = if alphabet.tiles().len() > MANY_LETTERS { MAX_CROWDED_ROW } else { MAX_ROW };
+    let width = extra.len().div_ceil(extra.len().div_ceil(most));
+    let in_reading_order = |row: &[String]| match is_right_to_left(alphabet) {
+        true => Keys(row.iter().rev().cloned().collect()),
+        false => Keys(row.into()),
+    };
+    extra.chunks(width).map(in_reading_order).chain(rows).collect()
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ mod config;
 mod download;
 mod files;
 pub(crate) mod init;
-mod keyboard;
+pub(crate) mod keyboard;
 pub(crate) mod language;
 pub(crate) mod published;
 pub(crate) mod sources;

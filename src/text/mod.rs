@@ -59,7 +59,13 @@ pub(crate) fn short_hash(bytes: impl AsRef<[u8]>, digits: usize) -> String {
 
 /// Variation selectors, zero-width characters and direction marks.
 pub(crate) fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2069}')
+    matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}'..='\u{2065}')
+        || is_direction_mark(c)
+}
+
+/// What chat apps put around text that runs against their own direction.
+pub(crate) fn is_direction_mark(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub(crate) fn skip_spaces(text: &str) -> &str {

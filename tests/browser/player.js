@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { answerFor, versionInForce } from "../../site/js/core/seeds.js";
+import { answerFor, entryInForce } from "../../site/js/core/seeds.js";
 import { jsonLines, readEdition } from "../client/support.js";
 import { guesswork, openPage } from "./support.js";
 
@@ -13,13 +13,13 @@ export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 /** The edition that a practice seed gets today. */
 export function currentEdition(site, length = 5) {
   const { index } = JSON.parse(readFileSync(join(site.out, "guesswork.json"), "utf8"));
-  const version = versionInForce(index, { seed: "any", length }, new Date().toISOString().slice(0, 10));
-  return readEdition(join(site.source, "words/editions", version.replace("r1", length)));
+  const { id } = entryInForce(index, { seed: "any", length }, new Date().toISOString().slice(0, 10));
+  return readEdition(join(site.source, "words/editions", `${length}-${id}`));
 }
 
 /** A practice seed whose answer is this word. */
-export function seedFor(site, word) {
-  const edition = currentEdition(site, [...word].length);
+export function seedFor(site, word, length = [...word].length) {
+  const edition = currentEdition(site, length);
   assert.ok(edition.answers.includes(word), `${word} is not an answer`);
   for (let number = 0; ; number++) {
     if (answerFor(edition, `s${number}`) === word) return `s${number}`;
@@ -128,6 +128,15 @@ export class Player {
     await this.#devtools("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Dead" });
     await this.#devtools("Input.imeSetComposition", { text: accent, selectionStart: 1, selectionEnd: 1 });
     await this.#devtools("Input.insertText", { text: letter });
+  }
+
+  /** Types through an input method, which shows each of these texts in turn and then commits the last. */
+  async composeInSteps(...texts) {
+    for (const text of texts) {
+      await this.#devtools("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Process", windowsVirtualKeyCode: 229 });
+      await this.#devtools("Input.imeSetComposition", { text, selectionStart: text.length, selectionEnd: text.length });
+    }
+    await this.#devtools("Input.insertText", { text: texts.at(-1) });
   }
 
   async #devtools(command, parameters) {

@@ -4,26 +4,11 @@ import assert from "node:assert/strict";
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { at, configure, startSite } from "../client/support.js";
 import { CLIPBOARD, Player, answerOf, seedFor, verifiedAnswer } from "./player.js";
-import { PHONE, REPOSITORY, assertAccessible, assertFitsWidth, assertPlayInView, guesswork, hostSite, scratch } from "./support.js";
+import { PHONE, REPOSITORY, assertAccessible, assertFitsWidth, assertPlayInView, guesswork, hostSite } from "./support.js";
 
-const at = (time) => ({ env: { ...process.env, GUESSWORK_NOW: time } });
 const FOUNDING = at("2027-01-01T12:00:00Z");
-
-/** Starts a site from a list of answers, and gives its folder. */
-function startSite(language, answers) {
-  const folder = scratch();
-  writeFileSync(join(folder, "answers.txt"), answers.replaceAll(" ", "\n"));
-  guesswork(["init", join(folder, "site"), "--language", language, "--answers", join(folder, "answers.txt")], FOUNDING);
-  return join(folder, "site");
-}
-
-/** Sets a top-level key of guesswork.toml. */
-function configure(source, key, value) {
-  const file = join(source, "guesswork.toml");
-  const others = readFileSync(file, "utf8").replace(new RegExp(`^${key} =.*`, "m"), "");
-  writeFileSync(file, `${key} = ${JSON.stringify(value)}\n${others}`);
-}
 
 /** Opens the link to a seed whose answer is this word, and starts it. */
 async function playing(t, site, word, options) {
@@ -38,7 +23,7 @@ async function playing(t, site, word, options) {
 const rowsOf = (text) => text.split("\n").slice(3, -1);
 
 test("Spanish: ñ is a letter, accents fold, and the interface is translated but the share text isn't", async (t) => {
-  const site = await hostSite(startSite("es", "cañón canon árbol señal"));
+  const site = await hostSite(startSite("cañón canon árbol señal", "--language", "es"));
   const player = await playing(t, site, "cañon");
   await player.strike(..."ÁRBOL");
   await player.click("Enviar intento");
@@ -57,7 +42,7 @@ test("Spanish: ñ is a letter, accents fold, and the interface is translated but
 });
 
 test("German: ä, ö, ü and ß are letters of their own, and ß stays on one tile", async (t) => {
-  const site = await hostSite(startSite("de", "Grüße Größe Käfer"));
+  const site = await hostSite(startSite("Grüße Größe Käfer", "--language", "de"));
   const player = await playing(t, site, "grüße");
   await player.click("K", "Ä", "F", "E", "R", "Enter guess");
   await player.strike(..."GRÖẞE");
@@ -68,7 +53,7 @@ test("German: ä, ö, ü and ß are letters of their own, and ß stays on one ti
 });
 
 test("Russian: ё folds to е, Latin keys type nothing, and twelve keys in a row fit a small phone", async (t) => {
-  const site = await hostSite(startSite("ru", "полёт пилот съезд"));
+  const site = await hostSite(startSite("полёт пилот съезд", "--language", "ru"));
   const player = await playing(t, site, "полет");
   await player.press("o", "e");
   await player.click("С", "Ъ", "Е", "З", "Д", "Enter guess");
@@ -78,7 +63,7 @@ test("Russian: ё folds to е, Latin keys type nothing, and twelve keys in a row
 });
 
 test("Greek: accents and the final sigma fold, and words of three and ten letters fit a small phone", async (t) => {
-  const site = await hostSite(startSite("el", "φως καλοκαίρια"));
+  const site = await hostSite(startSite("φως καλοκαίρια", "--language", "el"));
   for (const [typed, word] of [["φως", "φωσ"], ["καλοκαίρια", "καλοκαιρια"]]) {
     const player = await playing(t, site, word);
     await player.strike(...typed, "Enter");
@@ -89,7 +74,7 @@ test("Greek: accents and the final sigma fold, and words of three and ten letter
 
 test("a list update changes nothing before midnight, and old shares and links outlive it", async (t) => {
   const [evening, morning] = ["2027-01-04T23:58:00Z", "2027-01-05T00:01:00Z"];
-  const site = await hostSite(startSite("en", "apple crane level"));
+  const site = await hostSite(startSite("apple crane level", "--language", "en"));
   const versionIn = (text) => text.match(/^Version: (.*)/m)[1];
   const reveal = async (player, setup) => {
     await player.start(setup);
@@ -137,7 +122,7 @@ test("a list update changes nothing before midnight, and old shares and links ou
 });
 
 test("on a pinned word's day, by the site's own clock, its length is offered first", async (t) => {
-  const source = startSite("en", "pear plum apple lemon banana cherry");
+  const source = startSite("pear plum apple lemon banana cherry", "--language", "en");
   configure(source, "utc_offset", "-05:00");
   appendFileSync(join(source, "words/sources/pins.txt"), "2027-01-05 orange\n");
   guesswork(["words", "update", "--site", source], FOUNDING);
@@ -154,7 +139,7 @@ test("on a pinned word's day, by the site's own clock, its length is offered fir
 
 test("a title, a seed and every translated string stay text", async (t) => {
   const markup = `</script><u title='"'>&amp;{{ 7 }}<!--`;
-  const source = startSite("en", "apple crane");
+  const source = startSite("apple crane", "--language", "en");
   configure(source, "title", `Year 3/6 ${markup}`);
   const strings = readFileSync(join(REPOSITORY, "site/strings/en.toml"), "utf8");
   mkdirSync(join(source, "site/strings"), { recursive: true });

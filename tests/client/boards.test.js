@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Boards } from "../../site/js/core/boards.js";
 import { endedEarly, submitted, withTyped } from "../../site/js/core/play.js";
-import { picker, shelfOn } from "./support.js";
+import { editionOf, picker, shelfOn } from "./support.js";
 
 const MISSES = ["alley", "ample", "crane", "hello", "level"];
-const EDITION = { length: 5, guesses: new Set([...MISSES, "apple"]), answers: ["apple"], daily: ["apple"], start: 0 };
+const EDITION = editionOf({ guesses: [...MISSES, "apple"], answers: ["apple"], daily: ["apple"], start: 0 });
 const PUZZLE = { seed: "a", length: 5, mode: "standard", version: "r1-1a2b3c4d" };
 
 /** A tab that keeps its boards. */

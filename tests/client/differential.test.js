@@ -1,15 +1,18 @@
 // The rules exist twice. These tests hold the client's copy equal to the library's.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
+import { readBundle } from "../../site/js/core/bundle.js";
 import { dateOf } from "../../site/js/core/calendar.js";
+import { jamoOf } from "../../site/js/core/hangul.js";
+import { lettersIn, splitter } from "../../site/js/core/letters.js";
 import { endedEarly, newGame, submitted, withTyped } from "../../site/js/core/play.js";
-import { CLUES, brokenClue, score } from "../../site/js/core/rules.js";
-import { answerFor, normaliseSeed, seedProblem, versionOf } from "../../site/js/core/seeds.js";
+import { CLUES, brokenClue, scoredRow } from "../../site/js/core/rules.js";
+import { answerFor, normaliseSeed, seedProblem } from "../../site/js/core/seeds.js";
 import { shareText } from "../../site/js/core/share.js";
-import { BINARY, REPOSITORY, jsonLines, picker, readEdition, run } from "./support.js";
+import { BINARY, REPOSITORY, guesswork, jsonLines, picker, readEdition, run, scratch, startSite } from "./support.js";
 
 const ORACLE = join(dirname(BINARY), "examples/oracle");
 const JUDGES = resolve(REPOSITORY, process.env.GUESSWORK_DATA ?? "../shared/data", "../tools");
@@ -17,7 +20,8 @@ const EDITIONS = readdirSync(join(REPOSITORY, "words/editions"))
   .filter((name) => /^\d+-/.test(name))
   .map((name) => {
     const folder = join(REPOSITORY, "words/editions", name);
-    return { folder, version: versionOf(name.split("-")[1]), edition: readEdition(folder) };
+    const edition = readEdition(folder);
+    return { folder, version: edition.version, edition };
   });
 
 const SEED_PIECES = [
@@ -56,21 +60,57 @@ test("Rust and JavaScript accept the same seeds and give them the same answers",
 test("Rust and JavaScript agree on scoring and strict legality, at every length", () => {
   const pick = picker(3);
   const games = range(4000).map((i) => {
-    const letters = [...pick(["ab", "abc", "añß", "абвгд", "α𐐨z"])];
+    const letters = pick(["a b", "a b c", "a ñ ß", "а б в г д", "α 𐐨 z", "ka kw k'", "g̱ gw ll"]).split(" ");
     const answer = range(3 + (i % 8)).map(() => pick(letters));
     // Near misses, since words drawn at random would hardly ever be legal.
     const nearMiss = () => answer.map((letter) => pick([letter, pick(letters)])).join("");
-    return { answer: answer.join(""), guesses: range(4).map(nearMiss) };
+    return { answer: answer.join(""), guesses: range(4).map(nearMiss), letters };
   });
   const replies = ask(ORACLE, [], games);
-  games.forEach(({ answer, guesses }, i) => {
-    const rows = guesses.map((word) => ({ word, clues: score(word, answer) }));
+  games.forEach(({ answer, guesses, letters }, i) => {
+    const split = splitter(letters);
+    const rows = guesses.map((word) => scoredRow(split(word), split(answer)));
     const patterns = rows.map(({ clues }) => clues.map((clue) => CLUES.indexOf(clue)).join(""));
-    const strict = guesses.map((word, turn) => !brokenClue(word, rows.slice(0, turn)));
+    const strict = guesses.map((word, turn) => !brokenClue(split(word), rows.slice(0, turn)));
     assert.deepEqual({ patterns, strict }, replies[i], JSON.stringify(games[i]));
   });
   const legal = replies.filter(({ strict }) => strict[1]).length;
   assert.ok(legal > 400 && legal < 3600, `${legal} second guesses were legal`);
+});
+
+/** Alphabets that need rules r2, each with its language, and the pieces that its list is written with. */
+const R2_SITES = [
+  { tries: 7, alphabet: "' a aa b g g̱ k k' kw kw' w", pieces: "’ a aa B g g̱ k k’ kw kw' w".split(" ") },
+  { tries: 2, language: "ko", pieces: [..."과학닭기의사값을아이"] },
+  { tries: 9, language: "he", pieces: [..."שלומםןנך", "שָׁ"] },
+];
+
+test("under rules r2, they read the same words, give the same answers, and agree on every game played", () => {
+  const pick = picker(6);
+  for (const { tries, language = "und", alphabet, pieces = [...alphabet] } of R2_SITES) {
+    const written = range(400).map(() => range(pick([2, 4, 5])).map(() => pick(pieces)).join(""));
+    const source = startSite(written.join(" "), "--tries", `${tries}`, "--language", language, ...(alphabet ? ["--alphabet", alphabet] : []));
+    const out = join(scratch(), "public");
+    guesswork(["build", "--site", source, "--out", out]);
+    const config = JSON.parse(readFileSync(join(out, "index.html"), "utf8").match(/id="game-config">(.*?)<\/script>/)[1]);
+    const typed = written.map((text) => lettersIn(jamoOf(text, [...config.alphabet]), config));
+
+    const games = config.editions.flatMap(({ id, bundle }) => {
+      const edition = readBundle(readFileSync(join(out, bundle), "utf8"), id);
+      const { length, version, answers, split } = edition;
+      assert.deepEqual(new Set(typed.filter((letters) => letters.length === length).map((letters) => letters.join(""))), edition.guesses);
+      return range(100).map((i) => {
+        let game = newGame({ seed: i % 2 ? `s${i}` : dateOf(20_000 + i), length, mode: pick(["standard", "strict"]), version }, edition);
+        for (const word of [...range(i % 14).map(() => pick(answers)), game.answer]) game = submitted(withTyped(game, split(word)));
+        return game;
+      });
+    });
+    const answers = ask(ORACLE, [source], games.map(({ puzzle }) => puzzle));
+    assert.deepEqual(games.map(({ answer }) => answer), answers.map(({ answer }) => answer));
+    const input = games.map((game) => shareText(game, { title: "Game", root: "", emoji: false })).join("\n\n");
+    assert.match(input, new RegExp(`X/${tries} .*\n.*\nVersion: r2-`));
+    assert.deepEqual(jsonLines(guesswork(["verify", "--site", source, "--format", "json"], { input })).map(({ reason }) => reason), games.map(() => "ok"));
+  }
 });
 
 const ASK_JUDGE = `

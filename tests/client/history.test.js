@@ -133,8 +133,8 @@ test("a merger tells what it replaces, drops and leaves out", () => {
 test("the win streak ignores other settings, and stops at a loss or an early end", () => {
   const others = [record("x", 3, { ...LOSS, length: 4 }), record("y", 4, { ...LOSS, mode: "strict" })];
   const records = [record("a", 0), record("b", 1, LOSS), record("c", 2), ...others, record("d", 9000, { guesses: 6 })];
-  assert.deepEqual(recentFigures(records, SETTINGS), { played: 4, won: 3, streak: 2, distribution: [0, 0, 2, 0, 0, 1] });
-  assert.equal(recentFigures([record("a", 0), record("b", 1, { outcome: "ended" })], SETTINGS).streak, 0);
+  assert.deepEqual(recentFigures(records, SETTINGS, 6), { played: 4, won: 3, streak: 2, distribution: [0, 0, 2, 0, 0, 1] });
+  assert.equal(recentFigures([record("a", 0), record("b", 1, { outcome: "ended" })], SETTINGS, 6).streak, 0);
 });
 
 test("the daily streak counts days in a row, each won on its day", () => {

@@ -7,11 +7,12 @@ import { seedLeadingTo } from "../../site/js/core/challenge.js";
 import { readPuzzleLink } from "../../site/js/core/link.js";
 import { daysOf, monthOf, weekdayOf } from "../../site/js/core/months.js";
 import { endedEarly, newGame, refusalOf, submitted, withTyped } from "../../site/js/core/play.js";
-import { answerFor, normaliseSeed, seedFromBytes, seedProblem, versionInForce } from "../../site/js/core/seeds.js";
+import { answerFor, normaliseSeed, seedFromBytes, seedProblem, entryInForce } from "../../site/js/core/seeds.js";
 import { shareText } from "../../site/js/core/share.js";
+import { editionOf } from "./support.js";
 
 const WORDS = ["alley", "ample", "apple", "crane", "hello", "level", "lolly", "puppy"];
-const EDITION = { length: 5, guesses: new Set(WORDS), answers: ["apple", "level"], daily: ["apple", "level"], start: dayOf("2026-12-25") };
+const EDITION = editionOf({ guesses: WORDS, answers: ["apple", "level"], daily: ["apple", "level"], start: dayOf("2026-12-25") });
 const PUZZLE = { seed: "2026-12-25", length: 5, mode: "standard", version: "r1-1a2b3c4d" };
 
 const typed = (game, word) => withTyped(game, [...word]);
@@ -44,8 +45,8 @@ test("the daily words wrap round in both directions", () => {
 
 test("a date gets the edition of its own day, any other seed today's", () => {
   const index = [{ length: 5, id: "a" }, { length: 4, id: "x" }, { length: 5, id: "b", from: "2027-01-10" }, { length: 5, id: "a", from: "2027-02-01" }];
-  const inForce = (seed) => versionInForce(index, { seed, length: 5 }, "2027-01-15");
-  assert.deepEqual(["2027-01-09", "2027-01-10", "2027-02-01", "zebra"].map(inForce), ["r1-a", "r1-b", "r1-a", "r1-b"]);
+  const inForce = (seed) => entryInForce(index, { seed, length: 5 }, "2027-01-15").id;
+  assert.deepEqual(["2027-01-09", "2027-01-10", "2027-02-01", "zebra"].map(inForce), ["a", "b", "a", "b"]);
 });
 
 test("a bundle is unpacked only if it hashes to the edition's id", () => {
@@ -56,6 +57,15 @@ test("a bundle is unpacked only if it hashes to the edition's id", () => {
   for (const [from, to] of [["rt g", "bt g"], ["4134", "1434"], ["4134", "413z"], ["-01-01", "-01-02"], [":1", ":2"], ["}", ""], [text, "null"]]) {
     assert.equal(readBundle(text.replace(from, to), id), undefined, to);
   }
+});
+
+test("a bundle of rules r2 has its tries and its letters under the hash", () => {
+  const text = `{"format":2,"length":3,"start":"1970-01-01","tries":12,"letters":["'","a","k","kw","z"],"guesses":["āĂă","Ă Ą ā","ā ā Ā"],"daily":"12"}`;
+  const files = "kza\nkwa'\n\n1970-01-01\nkza\nkwa'\n\naka\nkza\nkwa'\n\nrules r2\ntries 12\nletters ' a k kw z\n";
+  const id = createHash("sha256").update(files).digest("hex").slice(0, 8);
+  const { version, tries, answers, split } = readBundle(text, id);
+  assert.deepEqual([version, tries, answers.map(split)], [`r2-${id}`, 12, [["k", "z", "a"], ["kw", "a", "'"]]]);
+  for (const [from, to] of [[":12", ":11"], ['"z"]', '"z","zz"]'], [":2", ":1"], [":2", ":3"]]) assert.equal(readBundle(text.replace(from, to), id), undefined, to);
 });
 
 test("a refusal has its reason and changes nothing", () => {

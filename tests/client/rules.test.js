@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { lettersIn, translator, upperCase } from "../../site/js/core/language.js";
-import { CLUES, bestClues, brokenClue, candidatesLeft, factsOf, fits, score } from "../../site/js/core/rules.js";
+import { translator, upperCase } from "../../site/js/core/language.js";
+import { CLUES, bestClues, brokenClue, candidatesLeft, factsOf, fits, score, scoredRow } from "../../site/js/core/rules.js";
 import { sha256 } from "../../site/js/core/sha256.js";
 import { picker } from "./support.js";
 
-const row = (word, answer) => ({ word, clues: score(word, answer) });
+const row = scoredRow;
 
 test("exact tiles are settled first, then the others from left to right", () => {
   for (const [guess, answer, expected] of [
@@ -68,16 +68,6 @@ test("candidates must fit every row so far", () => {
 test("SHA-256 agrees with Node's at every padding boundary, and on long and non-ASCII text", () => {
   const texts = [...Array.from({ length: 130 }, (_, length) => "x".repeat(length)), "añ🎲".repeat(20_000)];
   for (const text of texts) assert.equal(sha256(text), createHash("sha256").update(text).digest("hex"));
-});
-
-test("typed text becomes letters of the alphabet", () => {
-  const check = (text, alphabet, fold, expected) => {
-    assert.equal(lettersIn(text, { alphabet, fold }).join(""), expected);
-  };
-  check("Ca\u0301N\u0303 a1", "acnñ", { á: "a" }, "caña");
-  check("ŒUF", "efou", { œ: "oe" }, "oeuf");
-  check("ΦΩΣ ς", "σφω", { ς: "σ" }, "φωσσ");
-  check("Iİ", "ıi", { I: "ı", İ: "i" }, "ıi");
 });
 
 test("a capital is always one letter", () => {

@@ -1,11 +1,12 @@
 // Where the tests find the built programs, the editions and a scratch folder.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { dayOf } from "../../site/js/core/calendar.js";
+import { splitter } from "../../site/js/core/letters.js";
 import { Shelf } from "../../site/js/core/shelf.js";
 
 export const REPOSITORY = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
@@ -28,13 +29,39 @@ export function run(program, args, { input, status = 0, ...options } = {}) {
 /** Runs the real binary. */
 export const guesswork = (args, options) => run(BINARY, args, options);
 
+/** The options that run it at another time. */
+export const at = (time) => ({ env: { ...process.env, GUESSWORK_NOW: time } });
+
 export const jsonLines = (text) => text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
 
-/** An edition as its own three files give it, in the client's shape. */
+/** An edition in the client's shape, of six tries and single characters unless its fields say otherwise. */
+export function editionOf({ guesses, tries = 6, letters = [...new Set(guesses.join(""))], ...fields }) {
+  const split = splitter(letters);
+  return { length: split(guesses[0]).length, tries, letters, split, guesses: new Set(guesses), ...fields };
+}
+
+/** An edition as its own files give it. */
 export function readEdition(folder) {
   const lines = (name) => readFileSync(join(folder, `${name}.txt`), "utf8").trimEnd().split("\n");
   const [start, ...daily] = lines("daily");
-  return { length: [...daily[0]].length, guesses: new Set(lines("guesses")), answers: lines("answers"), daily, start: dayOf(start) };
+  const [[rules], tries, letters] = existsSync(join(folder, "rules.txt")) ? lines("rules").map((line) => line.split(" ").slice(1)) : [["r1"]];
+  const version = basename(folder).replace(/^\d+/, rules);
+  return editionOf({ version, tries: tries && Number(tries), letters, guesses: lines("guesses"), answers: lines("answers"), daily, start: dayOf(start) });
+}
+
+/** Starts a site from answers that are separated by spaces, with more flags of `init`, and gives its folder. */
+export function startSite(answers, ...flags) {
+  const folder = scratch();
+  writeFileSync(join(folder, "answers.txt"), answers.replaceAll(" ", "\n"));
+  guesswork(["init", join(folder, "site"), "--answers", join(folder, "answers.txt"), ...flags], at("2027-01-01T12:00:00Z"));
+  return join(folder, "site");
+}
+
+/** Sets a top-level key of guesswork.toml. */
+export function configure(source, key, value) {
+  const file = join(source, "guesswork.toml");
+  const others = readFileSync(file, "utf8").replace(new RegExp(`^${key} =.*`, "m"), "");
+  writeFileSync(file, `${key} = ${JSON.stringify(value)}\n${others}`);
 }
 
 /** Seeded randomness: gives a function that picks one of a list's items. */

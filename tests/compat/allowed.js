@@ -30,7 +30,6 @@ export const ALLOWED = [
   ["api.HTMLDialogElement", "site/js/ui/dialog.js", "It imitates the element where there is none."],
   ["api.HTMLElement.focus.options_preventScroll_parameter", "site/js/", "The page scrolls to what got the focus."],
   ["api.HTMLElement.inert", "site/js/ui/screen.js", "A paused board takes no input either way."],
-  ["api.InputEvent.isComposing", "site/js/ui/keyboard.js", "A touch screen types with the game's own keys."],
   ["api.KeyboardEvent.isComposing", "site/js/", "Key code 229 marks a composed letter too."],
   ["api.KeyboardEvent.repeat", "site/js/", "A held Enter submits an empty row, which is refused."],
   ["api.Navigator.share", "site/js/", "Its button is hidden without it, and Copy is always there."],

@@ -37,8 +37,8 @@ function isBoardOf({ puzzle }, wanted) {
  */
 function restoredGame({ puzzle, words, typed, replay, go = 0 }, edition) {
   let game = newGame(puzzle, edition);
-  for (const word of words) game = submitted(withTyped(game, [...`${word}`]));
-  return { ...withTyped(game, [...typed]), replay: replay === true, go };
+  for (const word of words) game = submitted(withTyped(game, edition.split(`${word}`)));
+  return { ...withTyped(game, edition.split(typed)), replay: replay === true, go };
 }
 
 /** Whether the game is the kept board, or has gone on from it. @param {Game} game @param {KeptBoard} board */

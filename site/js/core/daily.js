@@ -5,7 +5,7 @@ import { dayAt, dayOf } from "./calendar.js";
 /** @typedef {import("./history.js").GameRecord} GameRecord */
 /** @typedef {GameRecord & { day: number, late: boolean }} DailyEntry `late` unless it was finished on its day */
 
-const LINE = /^(\S+) (\d+) (\w+) (\w+) (\d+) (\S+) (\d+)(?: \[([\d ]*)\])?( late)?( replay)?$/;
+const LINE = /^(\S+) (\d+) (\w+) (\w+) (\d+)(?:\/(\d+))? (\S+) (\d+)(?: \[([\d ]*)\])?( late)?( replay)?$/;
 
 /**
  * A record as an entry of the daily record, unless it is a practice puzzle or a date played early.
@@ -21,8 +21,8 @@ export function entryOf(record, offset) {
 }
 
 /** As in `2027-01-04 5 standard won 2 r1-1a2b3c4d 1799056800 [21010 22222] late`. @param {DailyEntry} entry */
-export function dailyLine({ seed, length, mode, outcome, guesses, version, finished, rows, late, replay }) {
-  const fields = [seed, length, mode, outcome, guesses, version, Date.parse(finished) / 1000];
+export function dailyLine({ seed, length, mode, outcome, guesses, tries, version, finished, rows, late, replay }) {
+  const fields = [seed, length, mode, outcome, tries ? `${guesses}/${tries}` : guesses, version, Date.parse(finished) / 1000];
   return `${fields.join(" ")}${rows ? ` [${rows.join(" ")}]` : ""}${late ? " late" : ""}${replay ? " replay" : ""}`;
 }
 
@@ -31,12 +31,13 @@ export function dailyLine({ seed, length, mode, outcome, guesses, version, finis
  * @param {string} line
  */
 export function readDailyLine(line) {
-  const [, seed, length, mode, outcome, guesses, version, seconds, grid, late, replay] = LINE.exec(line) ?? [];
+  const [, seed, length, mode, outcome, guesses, tries, version, seconds, grid, late, replay] = LINE.exec(line) ?? [];
   const day = dayOf(seed);
   if (day === undefined) throw new RangeError(line);
   const finished = new Date(Number(seconds) * 1000).toISOString();
   const played = grid !== undefined && { rows: grid.split(" ").filter(Boolean), replay: Boolean(replay) };
-  return { seed, length: Number(length), mode, outcome, guesses: Number(guesses), version, finished, ...played, day, late: Boolean(late) };
+  const score = { guesses: Number(guesses), ...(tries && { tries: Number(tries) }) };
+  return { seed, length: Number(length), mode, outcome, ...score, version, finished, ...played, day, late: Boolean(late) };
 }
 
 /**

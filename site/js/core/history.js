@@ -2,12 +2,13 @@
 
 import { dailyLine, entryOf, readDailyLine } from "./daily.js";
 import { isPuzzle, puzzleKey } from "./play.js";
-import { MAX_GUESSES } from "./rules.js";
+import { USUAL_TRIES } from "./rules.js";
 
 /**
  * @typedef {object} Result
  * @property {import("./play.js").Outcome} outcome
  * @property {number} guesses
+ * @property {number} [tries] unless they were six
  * @property {string} finished
  * @property {string[]} [rows] the clues, a digit for each tile; format 1 had none
  * @property {boolean} [replay]
@@ -22,16 +23,14 @@ export const MAX_RECORDS = 128;
 /** @type {History} */
 export const EMPTY_HISTORY = { records: [], days: [] };
 
-/** The least and the most guesses that each outcome can have taken. */
-const GUESS_RANGES = new Map([
-  ["won", [1, MAX_GUESSES]],
-  ["lost", [MAX_GUESSES, MAX_GUESSES]],
-  ["ended", [0, MAX_GUESSES - 1]],
-]);
+const FEWEST_TRIES = 2;
+const MOST_TRIES = 12;
 
 /** @param {Record<string, any>} fields */
-function isResult({ outcome, guesses, rows, length }) {
-  const [least, most] = GUESS_RANGES.get(outcome) ?? [];
+function isResult({ outcome, guesses, tries = USUAL_TRIES, rows, length }) {
+  if (!Number.isInteger(tries) || tries < FEWEST_TRIES || tries > MOST_TRIES) return false;
+  const guessRanges = new Map([["won", [1, tries]], ["lost", [tries, tries]], ["ended", [0, tries - 1]]]);
+  const [least, most] = guessRanges.get(outcome) ?? [];
   const isRow = (/** @type {unknown} */ row) => typeof row === "string" && row.length === length && !/[^012]/.test(row);
   const rowsFit = rows === undefined || (Array.isArray(rows) && rows.length === guesses && rows.every(isRow));
   return Number.isInteger(guesses) && guesses >= least && guesses <= most && rowsFit;
@@ -47,8 +46,8 @@ export function isRecord(fields) {
  * @param {Record<string, any>} fields
  * @returns {GameRecord}
  */
-function knownFields({ seed, length, mode, outcome, guesses, version, finished, rows, replay }) {
-  return { seed, length, mode, outcome, guesses, version, finished, ...(rows && { rows, replay: replay === true }) };
+function knownFields({ seed, length, mode, outcome, guesses, tries, version, finished, rows, replay }) {
+  return { seed, length, mode, outcome, guesses, ...(tries && { tries }), version, finished, ...(rows && { rows, replay: replay === true }) };
 }
 
 /**

@@ -1,19 +1,6 @@
-// The site's language: which typed text is a letter, how letters are shown, and the UI strings.
+// The site's language: how letters are shown, and the UI strings.
 
 /** @typedef {{ [key: string]: string | Strings }} Strings */
-/** @typedef {{ alphabet: string, fold: Record<string, string> }} Spelling */
-
-/**
- * The alphabet's letters in a text, whatever their case and with accents folded.
- * @param {string} text
- * @param {Spelling} spelling
- */
-export function lettersIn(text, { alphabet, fold }) {
-  // A capital may have a rule of its own, as the Turkish I does.
-  return [...text.normalize("NFC")]
-    .flatMap((typed) => [...(fold[typed] ?? fold[typed.toLowerCase()] ?? typed.toLowerCase())])
-    .filter((letter) => alphabet.includes(letter));
-}
 
 /**
  * Upper case, one letter for one: ß must not become SS and take two tiles.

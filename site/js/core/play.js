@@ -1,6 +1,6 @@
 // A game's state. Each move returns a new game and leaves the old one as it was.
 
-import { MAX_GUESSES, brokenClue, score } from "./rules.js";
+import { brokenClue, scoredRow } from "./rules.js";
 import { answerFor, normaliseSeed, seedProblem } from "./seeds.js";
 
 /** @typedef {"standard" | "strict"} Mode */
@@ -70,7 +70,7 @@ export function refusalOf({ puzzle, edition, rows, typed }) {
   if (typed.length < puzzle.length) return { kind: "short" };
   if (!edition.guesses.has(word)) return { kind: "unknown" };
   if (rows.some((row) => row.word === word)) return { kind: "repeated" };
-  return puzzle.mode === "strict" ? brokenClue(word, rows) : undefined;
+  return puzzle.mode === "strict" ? brokenClue(typed, rows) : undefined;
 }
 
 /**
@@ -80,8 +80,8 @@ export function refusalOf({ puzzle, edition, rows, typed }) {
  */
 export function submitted(game) {
   if (game.outcome || refusalOf(game)) return game;
-  const word = game.typed.join("");
-  const next = { ...game, rows: [...game.rows, { word, clues: score(word, game.answer) }], typed: [] };
-  if (word === game.answer) return { ...next, outcome: "won" };
-  return next.rows.length === MAX_GUESSES ? { ...next, outcome: "lost" } : next;
+  const row = scoredRow(game.typed, game.edition.split(game.answer));
+  const next = { ...game, rows: [...game.rows, row], typed: [] };
+  if (row.word === game.answer) return { ...next, outcome: "won" };
+  return next.rows.length === game.edition.tries ? { ...next, outcome: "lost" } : next;
 }

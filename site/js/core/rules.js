@@ -1,7 +1,8 @@
 // Scoring, and what a scored row says about the answer.
 
 /** @typedef {"absent" | "elsewhere" | "exact"} Clue */
-/** @typedef {{ word: string, clues: Clue[] }} Row */
+/** @typedef {string | string[]} Letters a word's; its text will do where each is one character */
+/** @typedef {{ word: string, letters: string[], clues: Clue[] }} Row */
 /**
  * What one row tells about one of its letters. Positions count from 1.
  * @typedef {object} Fact
@@ -13,15 +14,16 @@
  */
 /** @typedef {{ kind: "misplaced" | "count" | "ruled_out", fact: Fact, position?: number }} Breach */
 
-export const MAX_GUESSES = 6;
+/** The tries under rules r1, and of any record that names none. */
+export const USUAL_TRIES = 6;
 
 /** Weakest first. @type {Clue[]} */
 export const CLUES = ["absent", "elsewhere", "exact"];
 
 /**
  * Exact tiles are settled first; the others then use up the unmatched letters from left to right.
- * @param {string} guess
- * @param {string} answer
+ * @param {Letters} guess
+ * @param {Letters} answer
  * @returns {Clue[]}
  */
 export function score(guess, answer) {
@@ -35,13 +37,18 @@ export function score(guess, answer) {
   });
 }
 
+/** @param {Letters} guess @param {Letters} answer @returns {Row} */
+export function scoredRow(guess, answer) {
+  return { word: [...guess].join(""), letters: [...guess], clues: score(guess, answer) };
+}
+
 /**
  * Whether the row would have got its clues, were `word` the answer.
- * @param {string} word
+ * @param {Letters} word
  * @param {Row} row
  */
 export function fits(word, row) {
-  return score(row.word, word).every((clue, i) => clue === row.clues[i]);
+  return score(row.letters, word).every((clue, i) => clue === row.clues[i]);
 }
 
 /**
@@ -51,7 +58,7 @@ export function fits(word, row) {
 export function factsOf(row) {
   /** @type {Map<string, Fact>} */
   const facts = new Map();
-  [...row.word].forEach((letter, i) => {
+  row.letters.forEach((letter, i) => {
     const fact = facts.get(letter) ?? { letter, at: [], notAt: [], count: 0, capped: false };
     facts.set(letter, fact);
     (row.clues[i] === "exact" ? fact.at : fact.notAt).push(i + 1);
@@ -78,7 +85,7 @@ function breachOf(letters, fact) {
 /**
  * A clue that makes `word` illegal in strict mode, and the row that gave it. There is none
  * exactly when the word fits every row.
- * @param {string} word
+ * @param {Letters} word
  * @param {Row[]} rows
  */
 export function brokenClue(word, rows) {
@@ -98,8 +105,8 @@ export function brokenClue(word, rows) {
 export function bestClues(rows) {
   /** @type {Map<string, Clue>} */
   const best = new Map();
-  for (const { word, clues } of rows) {
-    [...word].forEach((letter, i) => {
+  for (const { letters, clues } of rows) {
+    letters.forEach((letter, i) => {
       if (CLUES.indexOf(clues[i]) >= CLUES.indexOf(best.get(letter) ?? "absent")) best.set(letter, clues[i]);
     });
   }
@@ -108,7 +115,7 @@ export function bestClues(rows) {
 
 /**
  * How many of the answers still fit after each row.
- * @param {string[]} answers
+ * @param {Letters[]} answers
  * @param {Row[]} rows
  */
 export function candidatesLeft(answers, rows) {

@@ -1,6 +1,6 @@
 // The small things that a browser remembers: settings, the last setup, and results on their way to the history.
 
-import { CLUES } from "./rules.js";
+import { CLUES, USUAL_TRIES } from "./rules.js";
 
 /** @typedef {import("./shelf.js").Shelf} Shelf */
 /** @typedef {{ emoji: boolean, keep: boolean }} Settings */
@@ -38,9 +38,10 @@ export function rememberSetup(shelf, { length, mode }) {
  * @param {import("./play.js").Game} game a finished one
  * @param {number} time
  */
-export function recordOf({ puzzle, outcome, rows, replay }, time) {
+export function recordOf({ puzzle, edition: { tries }, outcome, rows, replay }, time) {
   const grid = rows.map(({ clues }) => clues.map((clue) => CLUES.indexOf(clue)).join(""));
-  return { ...puzzle, outcome, guesses: rows.length, finished: new Date(time).toISOString(), rows: grid, replay };
+  const finished = new Date(time).toISOString();
+  return { ...puzzle, outcome, guesses: rows.length, ...(tries !== USUAL_TRIES && { tries }), finished, rows: grid, replay };
 }
 
 /**

@@ -4,15 +4,9 @@ import { dayOf } from "./calendar.js";
 import { sha256 } from "./sha256.js";
 
 /** @typedef {import("./bundle.js").Edition} Edition */
-/** @typedef {{ length: number, id: string, from?: string }} IndexEntry */
+/** @typedef {{ length: number, id: string, from?: string, keys?: import("./letters.js").Keys }} IndexEntry */
 
-const RULES = "r1";
 export const MAX_SEED_LENGTH = 96;
-
-/** @param {string} id an edition's id */
-export function versionOf(id) {
-  return `${RULES}-${id}`;
-}
 
 /**
  * Not `String.trim`, which also takes U+FEFF and leaves U+0085.
@@ -43,15 +37,14 @@ export function seedFromBytes(randomBytes) {
 }
 
 /**
- * The version in force for a seed: on its own date if it is one, otherwise today.
+ * The entry in force for a seed: on its own date if it is one, otherwise today.
  * @param {IndexEntry[]} index
  * @param {{ seed: string, length: number }} puzzle
  * @param {string} today as YYYY-MM-DD
  */
-export function versionInForce(index, { seed, length }, today) {
+export function entryInForce(index, { seed, length }, today) {
   const date = dayOf(seed) === undefined ? today : seed;
-  const entry = index.filter((entry) => entry.length === length && (entry.from ?? "") <= date).pop();
-  return entry && versionOf(entry.id);
+  return index.filter((entry) => entry.length === length && (entry.from ?? "") <= date).pop();
 }
 
 /**
@@ -61,6 +54,7 @@ export function versionInForce(index, { seed, length }, today) {
 export function answerFor({ length, start, daily, answers }, seed) {
   const day = dayOf(seed);
   if (day !== undefined) return daily[(((day - start) % daily.length) + daily.length) % daily.length];
-  const hash = parseInt(sha256(`${RULES}\n${length}\n${seed}`).slice(0, 12), 16);
+  // Later rules hash the same text, so a change of tries leaves every seed its word.
+  const hash = parseInt(sha256(`r1\n${length}\n${seed}`).slice(0, 12), 16);
   return answers[hash % answers.length];
 }

@@ -1,12 +1,17 @@
 // The share text and the link to its puzzle. The verifier reads this text, so its words are never translated.
 
-import { CLUES, MAX_GUESSES } from "./rules.js";
+import { CLUES, USUAL_TRIES } from "./rules.js";
 import { sha256 } from "./sha256.js";
 
 /** @typedef {import("./play.js").Puzzle} Puzzle */
 /**
  * What is shared of a finished game.
- * @typedef {{ puzzle: Puzzle, rows: { clues: import("./rules.js").Clue[] }[], outcome?: string, replay?: boolean }} Ending
+ * @typedef {object} Ending
+ * @property {Puzzle} puzzle
+ * @property {{ tries: number }} edition
+ * @property {{ clues: import("./rules.js").Clue[] }[]} rows
+ * @property {string} [outcome]
+ * @property {boolean} [replay]
  */
 
 const PLAIN_SQUARES = { exact: "■", elsewhere: "◆", absent: "·" };
@@ -31,20 +36,20 @@ export function puzzleLink(root, { seed, length, mode, version }) {
  */
 export function endingOf(record) {
   const rows = record.rows?.map((row) => ({ clues: Array.from(row, (digit) => CLUES[Number(digit)]) }));
-  return rows && { ...record, puzzle: record, rows };
+  return rows && { ...record, puzzle: record, edition: { tries: record.tries ?? USUAL_TRIES }, rows };
 }
 
 /**
  * @param {Ending} ending
  * @param {{ title: string, root: string, emoji: boolean }} options
  */
-export function shareText({ puzzle, rows, outcome, replay }, { title, root, emoji }) {
+export function shareText({ puzzle, edition, rows, outcome, replay }, { title, root, emoji }) {
   const { seed, length, mode, version } = puzzle;
   const count = outcome === "won" ? rows.length : "X";
   const seedCheck = /^[A-Za-z\d-]+$/.test(seed) ? "" : ` (seed ${sha256(seed).slice(0, 4)})`;
   const squares = emoji ? EMOJI_SQUARES : PLAIN_SQUARES;
   return [
-    `${title} ${count}/${MAX_GUESSES} (${length} letters, ${mode}${replay ? ", replay" : ""})`,
+    `${title} ${count}/${edition.tries} (${length} letters, ${mode}${replay ? ", replay" : ""})`,
     `Seed: ${seed}`,
     `Version: ${version}${seedCheck}`,
     ...rows.map((row) => row.clues.map((clue) => squares[clue]).join("")),

@@ -1,7 +1,5 @@
 // Streaks, totals, the past week and the guess distribution.
 
-import { MAX_GUESSES } from "./rules.js";
-
 /** @typedef {import("./history.js").GameRecord} GameRecord */
 /** @typedef {import("./daily.js").DailyEntry} DailyEntry */
 
@@ -12,15 +10,16 @@ const isWin = (record) => record?.outcome === "won";
  * The figures of the latest records, for one length and mode.
  * @param {GameRecord[]} held in the order of play
  * @param {{ length: number, mode: string }} settings
+ * @param {number} tries the site's; the distribution goes on for wins from a time when it had more
  */
-export function recentFigures(held, { length, mode }) {
+export function recentFigures(held, { length, mode }, tries) {
   const records = held.filter((record) => record.length === length && record.mode === mode);
   const wins = records.filter(isWin);
   return {
     played: records.length,
     won: wins.length,
     streak: records.reduce((run, record) => (isWin(record) ? run + 1 : 0), 0),
-    distribution: Array.from({ length: MAX_GUESSES }, (_, i) => wins.filter((win) => win.guesses === i + 1).length),
+    distribution: Array.from({ length: Math.max(tries, ...wins.map((win) => win.guesses)) }, (_, i) => wins.filter((win) => win.guesses === i + 1).length),
   };
 }
 

@@ -1,6 +1,6 @@
 // A small many-board game, played by a fixed script and recorded a step at a time.
 
-import { fits, score } from "../core/rules.js";
+import { fits, scoredRow } from "../core/rules.js";
 
 /**
  * @typedef {object} Example
@@ -77,7 +77,7 @@ function nextGuess(example, { rows, left }, index) {
 
 /** @param {BoardState} board @param {string} word @param {string} answer */
 function withGuess(board, word, answer) {
-  const row = { word, clues: score(word, answer) };
+  const row = scoredRow(word, answer);
   return { rows: [...board.rows, row], left: board.left.filter((candidate) => fits(candidate, row)) };
 }
 

@@ -1,8 +1,7 @@
 // Draws the tiles.
 
-import { MAX_GUESSES } from "../core/rules.js";
 import { byId, fill, make } from "./dom.js";
-import { say, shown } from "./page.js";
+import { gameArea, say, shown } from "./page.js";
 import { shieldLastTap } from "./shield.js";
 import { fitTiles } from "./tiles.js";
 
@@ -31,17 +30,29 @@ export function clueLabel(letter, clue) {
   return `${shown(letter)}, ${say(`clue.${clue}`)}`;
 }
 
+/**
+ * An element that shows a letter, and tells the style how many characters it must find room for.
+ * @param {"b" | "button"} tag
+ * @param {Record<string, string>} attributes
+ * @param {string} letter
+ */
+export function lettered(tag, attributes, letter) {
+  const element = make(tag, attributes, shown(letter));
+  element.style.setProperty("--characters", `${letter.match(/\P{M}/gu)?.length ?? 1}`);
+  return element;
+}
+
 /** @param {Row} row */
-export function spokenRow({ word, clues }) {
-  return [...word].map((letter, i) => `${clueLabel(letter, clues[i])}.`).join(" ");
+export function spokenRow({ letters, clues }) {
+  return letters.map((letter, i) => `${clueLabel(letter, clues[i])}.`).join(" ");
 }
 
 /** The same markup as the `tile` macro of the help pages. @param {Row} row */
-export function scoredTiles({ word, clues }) {
-  return [...word].map((letter, i) => {
+export function scoredTiles({ letters, clues }) {
+  return letters.map((letter, i) => {
     const clue = clues[i];
     const attributes = { class: "tile", "data-clue": clue, role: "img", "aria-label": clueLabel(letter, clue) };
-    const parts = [make("i", {}, CLUE_SYMBOLS[clue]), make("b", {}, shown(letter)), make("small", {}, say(`tile.${clue}`))];
+    const parts = [make("i", {}, CLUE_SYMBOLS[clue]), lettered("b", {}, letter), make("small", {}, say(`tile.${clue}`))];
     const tile = make("span", attributes, ...parts);
     tile.style.setProperty("--place", `${i}`);
     return tile;
@@ -49,13 +60,14 @@ export function scoredTiles({ word, clues }) {
 }
 
 /** Lays out empty rows for a game. @param {Game} game @param {boolean} isGuest */
-export function layOutBoard({ puzzle }, isGuest) {
+export function layOutBoard({ puzzle, edition }, isGuest) {
   const emptyRow = () => {
     const tiles = Array.from({ length: puzzle.length }, () => make("span", { class: "tile" }));
     return make("li", { class: "tiles", "aria-hidden": "true" }, ...tiles);
   };
   board.style.setProperty("--letters", `${puzzle.length}`);
-  board.replaceChildren(...Array.from({ length: MAX_GUESSES }, emptyRow));
+  gameArea.style.setProperty("--tries", `${edition.tries}`);
+  board.replaceChildren(...Array.from({ length: edition.tries }, emptyRow));
   const mode = say(`mode.${puzzle.mode}`);
   fill("puzzle", make("bdi", {}, puzzle.seed), make("span", {}, isGuest ? say("guest.playing", { mode }) : mode));
 }
@@ -63,14 +75,14 @@ export function layOutBoard({ puzzle }, isGuest) {
 /** @param {Element} line @param {string[]} letters */
 function drawTyped(line, letters) {
   [...line.children].forEach((tile, i) => {
-    const letter = shown(letters[i] ?? "");
-    if (tile.textContent !== letter) tile.replaceChildren(letter && make("b", {}, letter));
+    const letter = letters[i] ?? "";
+    if (tile.textContent !== shown(letter)) tile.replaceChildren(letter && lettered("b", {}, letter));
     tile.classList.toggle("next", i === letters.length);
   });
 }
 
 /** Touches only what changed, so that each tile's animation runs once. @param {Game} game */
-export function drawBoard({ rows, typed, outcome }) {
+export function drawBoard({ rows, typed, outcome, edition }) {
   [...board.children].forEach((line, i) => {
     line.classList.toggle("current", i === rows.length && !outcome);
     line.classList.toggle("solved", i === rows.length - 1 && outcome === "won");
@@ -82,7 +94,7 @@ export function drawBoard({ rows, typed, outcome }) {
     }
   });
   fill("guesses", `${rows.length}`);
-  fill("remaining", `${MAX_GUESSES - rows.length}`);
+  fill("remaining", `${edition.tries - rows.length}`);
 }
 
 /** Shows a message over the board, which is also a live region. @param {string} [text] */

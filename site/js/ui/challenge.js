@@ -1,10 +1,11 @@
 // The dialog that makes a link to a word of the player's choice.
 
 import { seedLeadingTo } from "../core/challenge.js";
-import { lettersIn } from "../core/language.js";
+import { lettersIn } from "../core/letters.js";
 import { puzzleLink } from "../core/share.js";
 import { makeButton } from "./button.js";
 import { make } from "./dom.js";
+import { keystrokes } from "./keyboard.js";
 import { config, say, shown, siteRoot } from "./page.js";
 import { showPanel } from "./past.js";
 import { loadPuzzle } from "./player.js";
@@ -14,16 +15,23 @@ import { sendingPanel } from "./sharing.js";
 /** Between these the page gets to draw, which matters only with very long lists. */
 const SEEDS_AT_A_TIME = 2000;
 
+/** Whether a text has a character that is no part of any letter, nor one that the site ignores. @param {string} text */
+function hasStrays(text) {
+  const parts = { alphabet: [...config.alphabet].join(""), fold: config.fold };
+  const isStray = (/** @type {string} */ character) => config.fold[character] !== "" && !lettersIn(character, parts).length;
+  return [...keystrokes(text, []).normalize("NFC")].some(isStray);
+}
+
 /**
  * The puzzle whose answer is the typed word, or else what to tell the player.
  * @param {string} typed
  * @param {import("../core/play.js").Mode} mode
  */
 async function puzzleWithAnswer(typed, mode) {
-  const letters = lettersIn(typed, config);
+  const text = typed.trim();
+  const letters = lettersIn(keystrokes(text, [...config.alphabet]), config);
   const [word, length] = [letters.join(""), letters.length];
-  const hasStrays = [...typed.normalize("NFC").trim()].some((character) => !lettersIn(character, config).length);
-  if (hasStrays) return say("challenge.not_answer", { word: typed.trim() });
+  if (hasStrays(text)) return say("challenge.not_answer", { word: text });
   if (!config.lengths.includes(length)) {
     const lengths = new Intl.ListFormat(config.language, { type: "disjunction" }).format(config.lengths.map(String));
     return say("challenge.length", { lengths });

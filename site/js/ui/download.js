@@ -1,7 +1,7 @@
 // Fetches editions, each at most once and only when it is played. Any page of the site can use this.
 
 import { readBundle } from "../core/bundle.js";
-import { versionInForce, versionOf } from "../core/seeds.js";
+import { entryInForce } from "../core/seeds.js";
 
 /** @typedef {import("../core/play.js").Puzzle} Puzzle */
 /** @typedef {Omit<Puzzle, "version"> & { version?: string }} Wanted the version in force, unless one is named */
@@ -46,8 +46,13 @@ export function puzzleLoader(root, today, known = { editions: [], index: [] }) {
 
   /** @param {Wanted} wanted */
   function listingFor(wanted) {
-    const version = wanted.version ?? versionInForce(catalog.index, wanted, today());
-    return catalog.editions.find(({ id, length }) => versionOf(id) === version && length === wanted.length);
+    const inForce = entryInForce(catalog.index, wanted, today());
+    const id = wanted.version?.replace(/^r\d-/, "") ?? inForce?.id;
+    const isWanted = (/** @type {{ id: string, length: number } | undefined} */ item) => item?.id === id && item?.length === wanted.length;
+    const listing = catalog.editions.find(isWanted);
+    // An edition keeps the keys that it had, whatever the site's letters have become.
+    const keys = /** @type {import("../core/letters.js").Keys} */ ({ ...known, ...catalog, ...[inForce, ...catalog.index].find(isWanted)?.keys });
+    return listing && { ...listing, keys };
   }
 
   /** Learns of old editions, and of those published since the page was loaded. @param {number} [patience] */
@@ -69,7 +74,7 @@ export function puzzleLoader(root, today, known = { editions: [], index: [] }) {
     }
     const listing = listingFor(wanted);
     if (!listing) return "unknown";
-    const { id, bundle } = listing;
+    const { id, bundle, keys } = listing;
     let edition = loaded.get(id);
     if (!edition) {
       const text = await fetchText(new URL(bundle, root), bundleCache);
@@ -78,6 +83,7 @@ export function puzzleLoader(root, today, known = { editions: [], index: [] }) {
       if (!edition) return text === undefined ? "failed" : "damaged";
       loaded.set(id, edition);
     }
-    return { puzzle: { ...wanted, version: versionOf(id) }, edition };
+    const { version } = edition;
+    return version === (wanted.version ?? version) ? { puzzle: { ...wanted, version }, edition: { ...edition, keys } } : "unknown";
   };
 }

@@ -15,8 +15,9 @@ import { byId, make } from "./dom.js";
  * @property {{ style: string, strings: string }} extras their paths from the site's root
  * @property {string} language
  * @property {number[]} lengths
- * @property {string} alphabet
- * @property {string[]} keyboard
+ * @property {number} tries
+ * @property {import("../core/letters.js").Keys["alphabet"]} alphabet
+ * @property {import("../core/letters.js").Keys["keyboard"]} keyboard
  * @property {Record<string, string>} fold
  * @property {Record<string, number>} pins
  * @property {import("../core/language.js").Strings} strings

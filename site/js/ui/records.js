@@ -35,7 +35,7 @@ function dayItem({ day, entry }) {
  * @param {{ length: number, mode: string }} settings the figures are for these alone
  */
 export function drawRecords({ records, days }, settings) {
-  const { distribution, ...recent } = recentFigures(records, settings);
+  const { distribution, ...recent } = recentFigures(records, settings, config.tries);
   const { week, ...daily } = dailyFigures(seriesOf(days, settings, currentDay()), currentDay());
   fill("history-scope", settingsText(settings));
   for (const [id, figure] of Object.entries({ ...recent, ...daily })) {

@@ -9,11 +9,11 @@ import { sendersOf, shareNodes } from "./sharing.js";
 /** @typedef {import("../core/play.js").Game} Game */
 
 /** The bars are logarithmic: each halving of the field takes off the same width. @param {Game} game */
-function drawCandidates({ edition: { answers }, rows }) {
+function drawCandidates({ edition: { answers, split }, rows }) {
   const bar = (/** @type {string} */ label, /** @type {number} */ count) => {
     return barRow(label, count.toLocaleString(config.language), Math.log(count + 1) / Math.log(answers.length + 1));
   };
-  const bars = candidatesLeft(answers, rows).map((count, i) => bar(shown(rows[i].word), count));
+  const bars = candidatesLeft(answers.map(split), rows).map((count, i) => bar(shown(rows[i].word), count));
   fill("candidates", bar(say("at_start"), answers.length), ...bars);
 }
 

@@ -1,11 +1,10 @@
 // Decides what is on screen for each phase, and where focus belongs.
 
 import { dayOf } from "../core/calendar.js";
-import { MAX_GUESSES } from "../core/rules.js";
 import { drawBoard } from "./board.js";
 import { byId, fill, inputById, showIf } from "./dom.js";
 import { drawKeyboard, focusBoard } from "./keyboard.js";
-import { currentDay, gameArea, say, shown } from "./page.js";
+import { config, currentDay, gameArea, say, shown } from "./page.js";
 import { shieldLastTap } from "./shield.js";
 
 /** @typedef {"setup" | "playing" | "paused" | "over"} Phase */
@@ -20,10 +19,11 @@ export function isFromAnEarlierDay({ puzzle }) {
 }
 
 /** @param {Game} game a finished one */
-function drawEnding({ outcome, answer, rows }) {
-  fill("ending", say(`ending.${outcome}`));
+function drawEnding({ outcome, answer, rows, edition }) {
+  const hasOldTries = outcome === "lost" && edition.tries !== config.tries;
+  fill("ending", say(hasOldTries ? "tries.lost" : `ending.${outcome}`, { count: edition.tries }));
   fill("answer", shown(answer));
-  fill("used", say("used", { count: rows.length, most: MAX_GUESSES }));
+  fill("used", say("used", { count: rows.length, most: edition.tries }));
 }
 
 /** @param {Game} game a finished one */

@@ -18,7 +18,8 @@ export function shareNodes(ending) {
   const grid = lines.splice(HEADER_LINES).flatMap((line, row) => {
     return [...Array.from(line, (square, i) => make("span", { "data-clue": ending.rows[row].clues[i] }, square)), "\n"];
   });
-  return [`${lines.join("\n")}\n`, ...grid, link];
+  // A title from right to left would draw the score to its other side.
+  return [make("bdi", {}, config.title), `${lines.join("\n").slice(config.title.length)}\n`, ...grid, link];
 }
 
 /**

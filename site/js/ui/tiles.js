@@ -2,6 +2,8 @@
 
 /** In pixels. A smaller label couldn't be read, so the tile then makes do with its symbol and colour. */
 const LABEL_SIZES = [11, 10, 9];
+/** A lower tile still has a letter for this size, and gives up its label for it. */
+const LEAST_SIZE = 34;
 
 /** @param {HTMLElement} label */
 function hasRoom({ parentElement: tile, previousElementSibling: letter, clientWidth, clientHeight }) {
@@ -12,7 +14,7 @@ function hasRoom({ parentElement: tile, previousElementSibling: letter, clientWi
 export function fitTiles(group) {
   const tile = /** @type {HTMLElement | null} */ (group.querySelector(".tile"));
   if (!tile?.offsetWidth) return;
-  group.style.setProperty("--tile", `${Math.min(tile.offsetWidth, tile.offsetHeight)}px`);
+  group.style.setProperty("--tile", `${Math.min(tile.offsetWidth, Math.max(tile.offsetHeight, LEAST_SIZE))}px`);
   group.classList.remove("terse");
   for (const size of LABEL_SIZES) {
     group.style.setProperty("--label", `${size}px`);

@@ -13,8 +13,18 @@ type Entries = BTreeMap<String, Phrase>;
 
 /// The tables of texts, with all those under them, that came after the first release. A translation
 /// that was whole then is still no problem: what it lacks of these is only a warning.
-const LATER_TABLES: [&str; 8] =
-    ["boards", "daily", "extras", "game.boards", "game.guest", "game.leave", "game.trouble", "guest"];
+const LATER_TABLES: &[&str] = &[
+    "boards",
+    "daily",
+    "extras",
+    "game.boards",
+    "game.guest",
+    "game.leave",
+    "game.tries",
+    "game.trouble",
+    "guest",
+    "tries",
+];
 
 /// Records unknown keys and wrong placeholders, and gives the texts that are left untranslated.
 pub(super) fn check(site: &Site, problems: &mut Problems, warnings: &mut Vec<Error>) -> Vec<Error> {

@@ -84,6 +84,26 @@ fn seeds_and_titles_are_opaque() {
 }
 
 #[test]
+fn added_direction_marks_are_no_part_of_a_seed_but_its_own_are() {
+    for (open, close) in
+        [("\u{200f}", "\u{200f}"), ("\u{2067}", "\u{2069}"), ("\u{202b}", "\u{202c}"), ("", "\u{61c}")]
+    {
+        for seed in ["abc", "שלום 5"] {
+            let text = share(seed, &["01002", "22222"]).to_string();
+            let marked = |part: &str| format!("{open}{part}{close}");
+            let lines = Vec::from_iter(text.lines().map(marked));
+            let fields = ["2/6", seed, "r1-1a2b3c4d", "◆"]
+                .iter()
+                .fold(text, |text, part| text.replace(part, &marked(part)));
+            for post in [lines.join("\n"), lines.join(" "), fields] {
+                check(&post, &[&format!("[{seed}] 2/6 01002 22222")]);
+            }
+        }
+    }
+    check(&share("abc\u{200f}", &[]).to_string(), &["[abc\u{200f}] X/6"]);
+}
+
+#[test]
 fn every_set_of_tiles_is_read() {
     for [absent, elsewhere, exact] in
         [["×", "◆", "■"], ["⬛", "🟦", "🟧"], ["⬜\u{fe0f}", "🟨", "🟩"], ["&middot;", "◆\u{fe0e}", "■"]]
