@@ -72,6 +72,8 @@ pub(crate) enum Remedy {
     PickPort,
     PickEmptyFolder,
     GiveCalendar,
+    GiveFirstDay,
+    GiveFirstPuzzle,
 }
 
 impl Error {
@@ -95,6 +97,10 @@ impl Error {
 
     pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
+    }
+
+    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        Self { cause: reword(&self.cause), ..self }
     }
 
     /// Lets `hint` add the remedy, if there is one, to the cause.

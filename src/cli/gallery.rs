@@ -60,11 +60,7 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     // A built site has its words, but not its templates.
     let site = Arc::new(if globals.published_place().is_some() { Site::embedded() } else { globals.site() }?);
 
-    let mut results: Vec<Judged> = Vec::new();
-    let tally = args.input.open(&catalog)?.judge(Vec::push, |batch: Vec<Judged>| {
-        results.extend(batch);
-        Ok(())
-    })?;
+    let (results, tally) = args.input.open(&catalog)?.collect()?;
     // Half a chat must not replace a whole gallery.
     if tally.unreadable_files > 0 || results.is_empty() {
         return Err(Error::new("the gallery wasn't written"));

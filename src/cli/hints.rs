@@ -33,6 +33,10 @@ pub(super) fn error(error: Error) -> Error {
             Remedy::PickDateOrder => "; pass --date-order dmy or mdy",
             Remedy::PickPort => "; try another --port",
             Remedy::PickEmptyFolder => "; choose an empty one with --out",
+            Remedy::GiveFirstDay => "; give the date of its first word with --first-day",
+            Remedy::GiveFirstPuzzle => {
+                "; give the first puzzle's number and date, as in --first-day 1=2022-01-07"
+            }
             Remedy::GiveCalendar => {
                 return cause.replacen("one answer", "--answer", 1)
                     + "; list their answers in a --calendar instead";
@@ -53,6 +57,7 @@ impl fmt::Display for Sentence<'_> {
             Some(Lack::Answer) => "give --answer or --calendar",
             Some(Lack::OwnGuessList) => "give its list with --guesses",
             Some(Lack::AnyGuessList) => "give one with --guesses",
+            Some(Lack::Alphabet) => "if a letter may be several characters, list the letters with --alphabet",
         };
         write!(f, "{}; {hint}.", self.0.message().to_string().trim_end_matches('.'))
     }

@@ -39,7 +39,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
-    args.reading.input.answer = None;
+    args.reading.input.classic.answer = None;
     let (results, status) = args.reading.read(globals)?;
     let inferences = {
         let bar = output::progress(results.len() as u64, "grids");
@@ -70,7 +70,7 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
             results.len()
         ));
     }
-    let lists = [&args.reading.input.answers, &args.reading.input.guesses];
+    let lists = [&args.reading.input.classic.answers, &args.reading.input.classic.guesses];
     if lists == [&None; 2] && inferences.iter().any(|inference| inference.version().is_none()) {
         output::warning(
             "classic puzzles may have answers that this site's list lacks; give theirs with --answers",

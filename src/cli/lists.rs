@@ -107,11 +107,15 @@ impl ListArgs {
 }
 
 /// The words of a list that was named on the command line: one a line, in lower-case NFC and in the file's order.
-pub(super) fn read_words(file: &Path) -> Result<String> {
+pub(super) fn read_words(file: &Path, spelling: Option<&Spelling>) -> Result<String> {
     // These commands have no flag that picks a column.
     let mend =
         |cause: &str, _| format!("{cause}\nKeep only the right one, or put the header \"word\" above it.");
-    reported(List::open(file)?.words(&Filter::default()).map_err(|error| error.with_hint(mend))?)
+    reported(
+        List::open(file)?
+            .words(&Filter { spelling, ..Filter::default() })
+            .map_err(|error| error.with_hint(mend))?,
+    )
 }
 
 fn reported(read: Words) -> Result<String> {

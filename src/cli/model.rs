@@ -60,7 +60,7 @@ struct Games {
 
 impl Games {
     fn read(&self) -> Result<(Vec<Game>, Lexicon)> {
-        let words = read_words(&self.guesses)?;
+        let words = read_words(&self.guesses, None)?;
         let lexicon = Lexicon::of_texts(None, words.lines(), "".lines()).in_file(&self.guesses)?;
         Ok((Game::read_all(&text::read(&self.table)?, &lexicon).in_file(&self.table)?, lexicon))
     }
@@ -106,7 +106,7 @@ fn read_answers(file: &Path, lexicon: &Lexicon) -> Result<Vec<Word>> {
     let accepted = |text: &str| {
         lexicon.word(text).ok_or_else(|| Error::new(format!("{text:?} is not an accepted word")))
     };
-    read_words(file)?.lines().map(accepted).collect::<Result<_>>().in_file(file)
+    read_words(file, None)?.lines().map(accepted).collect::<Result<_>>().in_file(file)
 }
 
 fn measure_explain(out: &mut impl Write, player: &Player, games: &[&Game]) -> Result<()> {

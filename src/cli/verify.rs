@@ -1,10 +1,12 @@
 //! `guesswork verify`.
 
+mod classic;
 mod input;
 mod leaderboard;
 mod lists;
 mod spreadsheet;
 mod stream;
+mod survey;
 pub(super) mod terminal;
 
 use std::io::{self, Seek, Write};
@@ -95,16 +97,14 @@ fn report(args: &Args, globals: &Globals, watch: Watch) -> Result<Tally> {
     let mut out = io::stdout().lock();
     let tally = if args.leaderboard {
         let mut board = Leaderboard::new(&catalog);
-        let tally = input.judge(Vec::push, |results: Vec<Judged>| {
-            for judged in &results {
-                watch(judged);
-                board.add(judged);
-            }
-            Ok(())
-        })?;
+        let (results, tally) = input.collect()?;
+        for judged in results {
+            watch(&judged);
+            board.add(&judged);
+        }
         out.write_all(&leaderboard::render(&board.ranking(), args.format)?)?;
         tally
-    } else if args.input.answer.is_some() {
+    } else if args.input.classic.answer.is_some() {
         // The last result may show that the answer covers several puzzles, and void those before it.
         let mut held = tempfile::spooled_tempfile(HELD_IN_MEMORY);
         let tally = list(input, args, watch, &mut held)?;

@@ -1,7 +1,7 @@
 //! Dates and times: the one strict form that we write, and the many that people and exports do.
 
 #[cfg(feature = "site")]
-mod named;
+mod day;
 #[cfg(feature = "site")]
 mod written;
 
@@ -10,7 +10,7 @@ use std::fmt;
 use chrono::{DateTime, NaiveDate, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
 #[cfg(feature = "site")]
-pub(crate) use named::{is_weekday, parse_named_date};
+pub(crate) use day::{WrittenDay, is_weekday, month_named, parse_named_date};
 #[cfg(feature = "site")]
 pub use written::DateOrder;
 #[cfg(feature = "site")]

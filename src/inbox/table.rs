@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::batch::{Fault, Output};
 use super::limits;
 use crate::dates::{DateOrder, TimeColumn};
-use crate::share::{Author, Message, Overrides, Scanner, starts_with_tiles};
+use crate::share::{Author, Message, Overrides, has_grid, starts_with_tiles};
 use crate::table::{Column, Row, Table};
 use crate::{Error, ErrorKind};
 
@@ -124,10 +124,6 @@ fn is_table(table: &Table) -> bool {
 fn is_regular(table: &Table) -> bool {
     let width = table.header().map_or(0, Row::width);
     width > 1 && table.sample().iter().take(COMPARED).all(|row| row.width() == width)
-}
-
-fn has_grid(cell: &str) -> bool {
-    Scanner::default().find(cell).any(|found| !found.rows.is_empty())
 }
 
 pub(super) fn read(

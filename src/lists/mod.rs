@@ -23,7 +23,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::calendar::parse_calendar;
+pub(crate) use self::calendar::{CalendarHints, FirstDay, parse_calendar};
 pub(crate) use self::dropped::{Dropped, Reason};
 pub(crate) use self::entry::Entry;
 use self::entry::{Found, Sink, clean};

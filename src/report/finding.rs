@@ -46,6 +46,8 @@ pub(super) enum Finding {
     UnknownVersion { other_rules: bool },
     UnknownPuzzle(NoAnswer),
     NeedsGuessList { row: Option<usize> },
+    DoubtfulPuzzle { days: i64 },
+    DoubtfulCalendar,
 }
 
 /// An innocent explanation of an impossible grid.
@@ -82,7 +84,11 @@ pub(super) enum Defect {
     Width {
         tiles: usize,
         letters: usize,
+        /// Whether some letters may be several characters.
+        lacks_alphabet: bool,
     },
+    /// The grid fails, and may belong to the text above it instead of to the header.
+    Interrupted,
     RecordMode,
     RecordAnswer,
 }
@@ -102,6 +108,7 @@ pub(crate) enum Lack {
     /// The classic game's, for which ours stood in.
     OwnGuessList,
     AnyGuessList,
+    Alphabet,
 }
 
 impl Finding {
@@ -111,6 +118,7 @@ impl Finding {
             Self::UnknownPuzzle(NoAnswer::NoneGiven) => Some(Lack::Answer),
             Self::NeedsGuessList { row: Some(_) } => Some(Lack::OwnGuessList),
             Self::NeedsGuessList { row: None } => Some(Lack::AnyGuessList),
+            Self::Malformed(Defect::Width { lacks_alphabet: true, .. }) => Some(Lack::Alphabet),
             _ => None,
         }
     }
@@ -136,6 +144,8 @@ impl Finding {
             Self::UnknownVersion { .. } => "unknown-version",
             Self::UnknownPuzzle(_) => "unknown-puzzle",
             Self::NeedsGuessList { .. } => "needs-guess-list",
+            Self::DoubtfulPuzzle { .. } => "doubtful-puzzle",
+            Self::DoubtfulCalendar => "doubtful-calendar",
         }
     }
 
@@ -199,6 +209,14 @@ impl fmt::Display for Finding {
             Self::NeedsGuessList { row: None } => {
                 f.write_str("There is no list of accepted words of this length.")
             }
+            Self::DoubtfulPuzzle { days } => write!(
+                f,
+                "The grid doesn't fit this puzzle's answer, but it was posted {days} days from the puzzle's day, so \
+                 it may be from another game of the same name."
+            ),
+            Self::DoubtfulCalendar => f.write_str(
+                "The grid doesn't fit the calendar's answer, but so many others don't that the calendar looks wrong.",
+            ),
         }
     }
 }
@@ -256,9 +274,13 @@ impl fmt::Display for Defect {
             Self::Length { stated, edition } => {
                 write!(f, "The header says {stated} letters, but the words of its version have {edition}.")
             }
-            Self::Width { tiles, letters } => {
+            Self::Width { tiles, letters, .. } => {
                 write!(f, "The rows have the wrong width: {tiles} tiles, where the answer has {letters} letters.")
             }
+            Self::Interrupted => f.write_str(
+                "The text reads two ways: the grid doesn't fit this puzzle, and may belong to the words between it and \
+                 the score.",
+            ),
             Self::RecordMode => write!(f, "The record's mode is unknown: {}.", Invalid::Mode),
             Self::RecordAnswer => f.write_str("The record's answer isn't a word of 3 to 10 letters."),
         }

@@ -56,6 +56,12 @@ impl Grids {
         outcome
     }
 
+    pub(super) fn some_answer_gives(&self, mode: Mode, rows: &[Pattern]) -> bool {
+        let gives =
+            |&answer: &Word| matches!(self.decider.decide(answer, mode, rows), Decision::Achievable { .. });
+        self.lexicon().guesses().iter().any(gives)
+    }
+
     fn decide(&self, answer: Word, mode: Mode, rows: &[Pattern]) -> Outcome {
         match self.decider.decide(answer, mode, rows) {
             Decision::Achievable { witness } => (ACHIEVABLE, witness),

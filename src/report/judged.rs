@@ -57,11 +57,13 @@ pub(super) struct Ruling {
     pub(super) lexicon: Option<Lexicon>,
     pub(super) answer: Option<Word>,
     pub(super) witness: Vec<Word>,
+    /// Whether it would speak for or against the calendar that gave the answer.
+    pub(super) tests_calendar: bool,
 }
 
 impl From<Finding> for Ruling {
     fn from(finding: Finding) -> Self {
-        Self { finding, lexicon: None, answer: None, witness: Vec::new() }
+        Self { finding, lexicon: None, answer: None, witness: Vec::new(), tests_calendar: false }
     }
 }
 
@@ -96,13 +98,14 @@ pub struct Judged {
     pub(crate) answer: Option<Word>,
     /// A word per row, if it is achievable.
     pub(crate) witness: Vec<Word>,
-    finding: Finding,
+    pub(super) finding: Finding,
+    pub(super) tests_calendar: bool,
 }
 
 impl Judged {
     pub(super) fn new(message: &Message, found: Found, claim: Claim, ruling: Ruling) -> Self {
         let Claim { puzzle, day, length, mode, replay } = claim;
-        let Ruling { finding, lexicon, answer, witness } = ruling;
+        let Ruling { finding, lexicon, answer, witness, tests_calendar } = ruling;
         Self {
             file: message.file.clone().unwrap_or_else(|| STREAM.into()),
             line: message.place_of(found.line),
@@ -123,6 +126,7 @@ impl Judged {
             answer,
             witness,
             finding,
+            tests_calendar,
         }
     }
 

@@ -21,6 +21,7 @@
 
 mod calendar;
 mod classic;
+mod doubt;
 pub(crate) mod fields;
 mod finding;
 mod grids;
@@ -33,11 +34,11 @@ mod shelf;
 mod tests;
 mod verifier;
 
-pub(crate) use calendar::Calendar;
+pub(crate) use calendar::{Calendar, Numbering};
+pub(crate) use doubt::{Doubts, Evidence, Trial};
 pub(crate) use finding::Lack;
 pub use finding::Verdict;
 pub use judged::Judged;
 pub(crate) use judged::Puzzle;
 pub use leaderboard::{Leaderboard, Standing};
-pub(crate) use verifier::Desk;
 pub use verifier::Verifier;

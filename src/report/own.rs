@@ -104,6 +104,12 @@ impl<'a> OwnGame<'a> {
         {
             *doubt = Some(Doubt::UncheckedSeed);
         }
-        Ok(Ruling { finding, lexicon: words.attach(edition.lexicon()), answer: Some(answer), witness })
+        Ok(Ruling {
+            finding,
+            lexicon: words.attach(edition.lexicon()),
+            answer: Some(answer),
+            witness,
+            tests_calendar: false,
+        })
     }
 }

@@ -2,9 +2,9 @@
 
 use super::classic::{ClassicGame, Given};
 use super::own::{AtHand, OwnGame};
-use super::{Calendar, Judged};
+use super::{Calendar, Judged, Numbering};
 use crate::Result;
-use crate::rules::Mode;
+use crate::rules::{Mode, Spelling};
 use crate::share::{Header, Message, Scanner};
 use crate::words::{Catalog, Lexicon};
 
@@ -16,7 +16,7 @@ use crate::words::{Catalog, Lexicon};
 #[derive(Debug)]
 pub struct Verifier<'a> {
     own: OwnGame<'a>,
-    classic: ClassicGame<'a>,
+    pub(super) classic: ClassicGame<'a>,
     words: Words,
 }
 
@@ -34,7 +34,6 @@ impl Words {
 }
 
 /// What one thread keeps from one message to the next.
-#[derive(Default)]
 pub(crate) struct Desk {
     pub(crate) scanner: Scanner,
     editions: AtHand,
@@ -55,7 +54,7 @@ impl<'a> Verifier<'a> {
     /// Gives the answers of classic shares by puzzle number. If a number comes again, either answer will do.
     pub fn with_answers<'w>(self, answers: impl IntoIterator<Item = (u32, &'w str)>) -> Result<Self> {
         let mut calendar = Calendar::default();
-        answers.into_iter().try_for_each(|(puzzle, answer)| calendar.insert(puzzle, answer, None))?;
+        answers.into_iter().try_for_each(|(puzzle, answer)| calendar.insert(puzzle, answer, None, None))?;
         Ok(self.with_calendar(calendar))
     }
 
@@ -70,6 +69,26 @@ impl<'a> Verifier<'a> {
     #[must_use]
     pub fn with_mode(mut self, mode: Mode) -> Self {
         self.classic.mode = Some(mode);
+        self
+    }
+
+    /// Reads the shares of the clone with this name as classic ones, at any length and number of tries, and skips
+    /// the classic game's.
+    #[must_use]
+    pub fn with_game(mut self, name: &str) -> Self {
+        self.classic.name = Some(name.trim().to_owned());
+        self
+    }
+
+    /// Gives the game's letters, which answers that are given later are read in.
+    pub(crate) fn with_spelling(mut self, spelling: Option<Spelling>) -> Self {
+        self.classic.spelling = spelling;
+        self
+    }
+
+    /// Dates the puzzles that no calendar does.
+    pub(crate) fn with_numbering(mut self, numbering: Option<Numbering>) -> Self {
+        self.classic.numbering = numbering;
         self
     }
 
@@ -101,8 +120,17 @@ impl<'a> Verifier<'a> {
     /// The same for a message, whose author and time go with its results.
     pub fn verify_message(&self, message: &Message) -> Result<Vec<Judged>> {
         let mut results = Vec::new();
-        self.judge(&mut Desk::default(), message, |judged| results.push(judged))?;
+        self.judge(&mut self.desk(), message, |judged| results.push(judged))?;
         Ok(results)
+    }
+
+    /// The name of the clone that it reads.
+    pub(crate) fn game(&self) -> Option<&str> {
+        self.classic.name.as_deref()
+    }
+
+    pub(crate) fn desk(&self) -> Desk {
+        Desk { scanner: Scanner::for_game(self.game()), editions: AtHand::default() }
     }
 
     pub(crate) fn judge(
@@ -112,7 +140,7 @@ impl<'a> Verifier<'a> {
         mut visit: impl FnMut(Judged),
     ) -> Result<()> {
         let results = desk.scanner.find_within(&message.text, message.extent);
-        let given = Given::new(&message.overrides, results.as_slice());
+        let given = Given::new(message, results.as_slice(), &self.classic);
         for found in results {
             let (claim, ruling) = match found.header {
                 Header::Own(ref header) => self.own.judge(header, &found, &mut desk.editions, self.words)?,

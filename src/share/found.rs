@@ -60,4 +60,6 @@ pub(crate) struct Found {
     /// The rows, up to the first of a wrong width.
     pub(crate) rows: Vec<Pattern>,
     pub(crate) flaw: Option<Flaw>,
+    /// Whether what may be another speaker or game stands between the header and the rows.
+    pub(crate) interrupted: bool,
 }

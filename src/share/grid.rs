@@ -5,13 +5,14 @@
 //! may leave a result incomplete, but should never make it impossible.
 
 use super::Score;
-use super::classic::{CLASSIC_LENGTH, names_other_game};
+use super::classic::CLASSIC_LENGTH;
 use super::found::Flaw;
 use super::markup::has_words;
+use super::other_games::{self, names_other_game};
 use super::own::{seed_field, split_line};
 use super::tiles::{Look, Palette, Run, next_run};
 use super::untouched;
-use crate::rules::{Pattern, Tries};
+use crate::rules::{Pattern, Tries, check_length};
 
 /// Fewer tiles than this are a row only when they have a line to themselves.
 const MIN_WIDTH: usize = 3;
@@ -24,7 +25,7 @@ const MAX_REMARKS: usize = 30;
 pub(super) struct Expected {
     pub(super) score: Score,
     pub(super) tries: Tries,
-    /// Our own headers state it. A classic grid may be a clone's, so its first row decides.
+    /// Our own headers state it. A classic grid may be a clone's, so if it is missing the first row decides.
     pub(super) width: Option<usize>,
     pub(super) own: bool,
 }
@@ -32,6 +33,15 @@ pub(super) struct Expected {
 impl Expected {
     pub(super) fn width(self) -> usize {
         self.width.unwrap_or(CLASSIC_LENGTH)
+    }
+
+    /// Takes the width from the first tiles in `text`, since a clone's words may have any length.
+    pub(super) fn as_wide_as_first_row(self, text: &str) -> Self {
+        let runs = text.lines().take(MAX_REMARKS).filter_map(|line| next_run(line, 0, self.palette()));
+        let tiles = runs.map(|run| run.clues().len()).find(|&tiles| tiles >= MIN_WIDTH);
+        let width =
+            |tiles: usize| check_length(tiles).or_else(|_| check_length(tiles / self.rows().max(1))).ok();
+        Self { width: tiles.and_then(width), ..self }
     }
 
     fn palette(self) -> Palette {
@@ -67,6 +77,8 @@ pub(super) struct Grid {
     pub(super) flaw: Option<Flaw>,
     /// Whether it is just what the score promised.
     pub(super) agrees: bool,
+    /// Whether words with a number or a colon, as a header or a speaker's name has, stand above it.
+    pub(super) interrupted: bool,
 }
 
 /// What lies between a row and the one before.
@@ -113,13 +125,14 @@ pub(super) struct GridReader {
     taken: Vec<Candidate>,
     /// The place of the next candidate.
     place: Place,
+    interrupted: bool,
 }
 
 impl GridReader {
     /// The grid in `text`, which runs from the end of a header to its `ending`.
     pub(super) fn read(&mut self, text: &str, expected: Expected, ending: Ending) -> Grid {
         match untouched::rows(text, expected) {
-            Some(rows) => Grid { rows, flaw: None, agrees: true },
+            Some(rows) => Grid { rows, flaw: None, agrees: true, interrupted: false },
             None => self.read_carefully(text, expected, ending),
         }
     }
@@ -135,7 +148,7 @@ impl GridReader {
         rows.extend(self.taken.iter().map_while(|row| row.pattern.filter(|_| row.width == width)));
         let misfit = self.taken.get(rows.len());
         let flaw = misfit.map(|row| Flaw::Width { row: rows.len() + 1, tiles: row.width, expected: width });
-        Grid { rows, flaw, agrees }
+        Grid { rows, flaw, agrees, interrupted: self.interrupted }
     }
 
     /// Lists everything that could be a row.
@@ -143,7 +156,11 @@ impl GridReader {
         self.candidates.clear();
         self.place = Place { aside: true, ..Place::default() };
         let (line, mut text) = split_line(text);
-        let mut goes_on = self.gather_line(line, expected);
+        self.interrupted = false;
+        let mut goes_on = self.gather_line(line, expected)
+            && (!self.candidates.is_empty()
+                || !other_games::has_header(line)
+                || self.pass_words(line, expected));
         let mut remarks = 0;
         while goes_on && !text.is_empty() && remarks < MAX_REMARKS {
             let (line, below) = split_line(text);
@@ -183,6 +200,8 @@ impl GridReader {
             return true;
         }
         self.place.gap = Gap::Words;
+        self.interrupted |=
+            self.candidates.is_empty() && line.contains(|c: char| c == ':' || c.is_ascii_digit());
         !is_own_link(line) && self.pass_words(line, expected)
     }
 

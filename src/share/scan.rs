@@ -4,32 +4,39 @@ use std::vec::Drain;
 
 use memchr::{memchr, memchr_iter, memrchr};
 
+use super::classic::Game;
 use super::context::{Context, Extent, is_from_archive};
 use super::found::{Flaw, Found, Header};
 use super::grid::{Ending, Expected, Grid, GridReader};
 use super::score::{Fraction, has_score};
 use super::tiles::{Palette, next_run};
-use super::{Score, classic, markup, own};
+use super::{Score, classic, markup, other_games, own};
 use crate::rules::Tries;
 
 /// Finds results, reusing its buffers from one text to the next.
 #[derive(Default)]
 pub(crate) struct Scanner {
+    /// The clone whose shares are read instead of the classic game's.
+    game: Option<String>,
     grids: GridReader,
     results: Vec<Found>,
     cut_headers: Vec<u64>,
+    skipped_games: Vec<String>,
 }
 
 impl Scanner {
+    pub(crate) fn for_game(name: Option<&str>) -> Self {
+        Self { game: name.map(str::to_owned), ..Self::default() }
+    }
+
     /// Every result in the message `text`, in order.
-    #[cfg(any(test, feature = "site"))]
     pub(crate) fn find(&mut self, text: &str) -> Drain<'_, Found> {
         self.find_within(text, Extent::Message)
     }
 
     pub(crate) fn find_within(&mut self, text: &str, extent: Extent) -> Drain<'_, Found> {
         let mut context = Context::new(text, extent);
-        let mut search = Headers::new(text);
+        let mut search = Headers::new(text, self.game.as_deref().map_or(Game::Classic, Game::Named));
         let mut headers = search.by_ref().peekable();
         while let Some(this) = headers.next() {
             let next = headers.peek();
@@ -39,7 +46,13 @@ impl Scanner {
                 Header::Classic { .. } => Ending::ClassicHeader,
             });
             let mut read = |header: &Header, score, tries| {
-                self.grids.read(below, expected(header, score, tries), ending)
+                let expected = expected(header, score, tries);
+                let is_clone = self.game.is_some() && !expected.own;
+                self.grids.read(
+                    below,
+                    if is_clone { expected.as_wide_as_first_row(below) } else { expected },
+                    ending,
+                )
             };
             let Fraction { score, tries, .. } = this.fraction;
             let mut grid = read(&this.header, score, tries);
@@ -73,15 +86,21 @@ impl Scanner {
                 tries,
                 rows: grid.rows,
                 flaw,
+                interrupted: grid.interrupted,
             });
         }
-        self.cut_headers = search.cut;
+        (self.cut_headers, self.skipped_games) = (search.cut, search.skipped_games);
         self.results.drain(..)
     }
 
     /// The lines of the last text with a score of ours that lacks its `Seed:` or its `Version:`.
     pub(crate) fn cut_headers(&self) -> &[u64] {
         &self.cut_headers
+    }
+
+    /// The name of the game for each result of another game in the last text.
+    pub(crate) fn skipped_games(&mut self) -> Drain<'_, String> {
+        self.skipped_games.drain(..)
     }
 }
 
@@ -101,7 +120,7 @@ fn is_bare_classic(found: &Found) -> bool {
 fn beside_headers(text: &str) -> Vec<&str> {
     let mut from = 0;
     let before = |header: Located| &text[std::mem::replace(&mut from, header.end)..header.start];
-    let mut parts = Vec::from_iter(Headers::new(text).map(before));
+    let mut parts = Vec::from_iter(Headers::new(text, Game::Any).map(before));
     parts.push(&text[from..]);
     parts
 }
@@ -110,14 +129,21 @@ fn is_mid_sentence(before: &str) -> bool {
     before.chars().rev().take(8).take_while(|&c| c != '\n').any(char::is_alphanumeric)
 }
 
-/// Whether a result's header, or the first line of it, is on `line`.
+/// Whether `text` has a result with rows, of any game.
+pub(crate) fn has_grid(text: &str) -> bool {
+    let mut scanner = Scanner::default();
+    let has_rows = scanner.find(text).any(|found| !found.rows.is_empty());
+    has_rows || !scanner.skipped_games.is_empty()
+}
+
+/// Whether a result's header of any game, or the first line of it, is on `line`.
 pub(crate) fn starts_result(line: &str) -> bool {
-    own::has_settings(line) || Headers::new(line).next().is_some()
+    own::has_settings(line) || Headers::new(line, Game::Any).next().is_some()
 }
 
 /// Where the last result in `text` starts, which is a place where the text may be cut.
 pub(crate) fn last_start(text: &str) -> Option<usize> {
-    let start = Headers::new(text).last()?.start;
+    let start = Headers::new(text, Game::Any).last()?.start;
     let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
     let before = &text[line_start..start];
     let ends_another = has_score(before) || next_run(before, 0, Palette::SquaresAndSymbols).is_some();
@@ -142,6 +168,7 @@ struct Located {
 /// The headers in a text. It takes time in proportion to the text, however long a line is.
 struct Headers<'a> {
     text: &'a str,
+    game: Game<'a>,
     /// Whether `Seed:` is anywhere in it, which spares classic shares the search for ours.
     has_seeds: bool,
     /// Where the search for a score goes on.
@@ -151,6 +178,7 @@ struct Headers<'a> {
     line: Line,
     /// The lines where a score had our settings, but no seed and version.
     cut: Vec<u64>,
+    skipped_games: Vec<String>,
 }
 
 /// The line that the search has reached.
@@ -164,15 +192,17 @@ struct Line {
 }
 
 impl<'a> Headers<'a> {
-    fn new(text: &'a str) -> Self {
+    fn new(text: &'a str, game: Game<'a>) -> Self {
         let has_seeds = memchr_iter(b':', text.as_bytes()).any(|at| text[..at].ends_with("eed"));
         Self {
             text,
+            game,
             has_seeds,
             position: 0,
             floor: 0,
             line: Line { number: 1, ..Line::default() },
             cut: Vec::new(),
+            skipped_games: Vec::new(),
         }
     }
 
@@ -223,7 +253,13 @@ impl<'a> Headers<'a> {
             }
             return Some(self.locate_own(fraction, parsed?));
         }
-        let (start, header) = classic::header(self.text, self.floor, fraction)?;
+        let Some((start, header)) = classic::header(self.text, self.floor, fraction, self.game) else {
+            let name = other_games::name(self.text, self.floor, fraction)?;
+            if other_games::heads_a_grid(&self.text[end..]) {
+                self.skipped_games.push(self.text[name].to_owned());
+            }
+            return None;
+        };
         let line =
             self.line.number - self.text[start..end].bytes().filter(|&byte| byte == b'\n').count() as u64;
         Some(Located { start, end, line, quoted: self.line.quoted, header, fraction, ambiguous: false })

@@ -53,6 +53,8 @@ impl Fraction {
             }
             [before @ .., digit @ b'0'..=b'9'] => (Score::Solved(digit - b'0'), before),
             [before @ .., b'X' | b'x'] => (Score::Unsolved, before),
+            // 💀
+            [before @ .., 0xf0, 0x9f, 0x92, 0x80] => (Score::Unsolved, before),
             _ => return None,
         };
         let continues_number = matches!(before, [.., b'0'..=b'9'] | [.., b'0'..=b'9', b'/']);

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, NaiveDate, Utc};
 
+pub(crate) use config::letters::spelling_of;
 pub(crate) use config::{CONFIG_FILE, Colour, Colours, Config};
 pub(crate) use files::{Files, is_ignored};
 

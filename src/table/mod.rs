@@ -39,7 +39,7 @@ impl Column {
         self.rank(heading).is_some()
     }
 
-    fn rank(&self, heading: &str) -> Option<usize> {
+    pub(crate) fn rank(&self, heading: &str) -> Option<usize> {
         let heading = lower_case(heading).replace(|c: char| !c.is_alphanumeric(), "");
         self.headings.split_whitespace().position(|known| known == heading)
     }

@@ -29,7 +29,7 @@ mod word_list;
 use choices::{Choices, Tables};
 use trace::Tracer;
 
-use crate::rules::{Mode, Pattern, Word};
+use crate::rules::{Clue, Mode, Pattern, Word};
 use crate::words::Lexicon;
 
 /// Whether a grid can be played.
@@ -116,6 +116,15 @@ impl Decider {
     pub(crate) fn lexicon(&self) -> &Lexicon {
         &self.lexicon
     }
+}
+
+/// Whether the rows could be played in some list of words against some answer.
+pub(crate) fn some_words_could_give(mode: Mode, rows: &[Pattern]) -> bool {
+    // With all the other tiles exact, a letter has nowhere else to be.
+    let strands_a_letter =
+        |row: &Pattern| row.clues().filter(|&clue| clue != Clue::Exact).eq([Clue::Elsewhere]);
+    let keeps_clues = matches!(mode, Mode::Hard | Mode::Strict);
+    !rows.iter().any(strands_a_letter) && (!keeps_clues || trace::orderly_rows(rows) == rows.len())
 }
 
 /// A word for each row, up to the first that has none left. Only the ban on repeats is applied.

@@ -6,14 +6,12 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::lists;
+use super::classic::ClassicArgs;
 use super::stream::{Digest, Stream, Tally};
+use super::survey::Survey;
 use crate::cli::output;
-use crate::error::InFile;
 use crate::inbox::{DateOrder, Problem, Severity, Source};
-use crate::lists::parse_calendar;
-use crate::report::{Judged, Verifier};
-use crate::rules::Mode;
+use crate::report::{Doubts, Judged, Verifier};
 use crate::share::{Author, STREAM};
 use crate::words::Catalog;
 use crate::{Result, text};
@@ -37,25 +35,8 @@ pub(in crate::cli) struct InputArgs {
     #[arg(long, value_enum, value_name = "ORDER")]
     date_order: Option<Order>,
 
-    /// The answer, if all the shares are for one puzzle
-    #[arg(long, value_name = "WORD", help_heading = "Classic shares")]
-    pub(in crate::cli) answer: Option<String>,
-
-    /// A CSV or TSV table with the columns `puzzle` and `answer`
-    #[arg(long, value_name = "FILE", help_heading = "Classic shares")]
-    calendar: Option<PathBuf>,
-
-    /// The words that the game accepts [default: the site's, which can't prove a grid impossible]
-    #[arg(long, value_name = "FILE", help_heading = "Classic shares")]
-    pub(in crate::cli) guesses: Option<PathBuf>,
-
-    /// The game's possible answers, which are accepted too
-    #[arg(long, value_name = "FILE", help_heading = "Classic shares")]
-    pub(in crate::cli) answers: Option<PathBuf>,
-
-    /// standard, strict, classic or hard [default: hard if the header has a *, else classic]
-    #[arg(long, help_heading = "Classic shares")]
-    mode: Option<Mode>,
+    #[command(flatten)]
+    pub(in crate::cli) classic: ClassicArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -70,6 +51,7 @@ enum Order {
 pub(in crate::cli) struct Input<'a> {
     verifier: Verifier<'a>,
     stream: Stream,
+    calendar: Option<PathBuf>,
 }
 
 impl InputArgs {
@@ -84,7 +66,8 @@ impl InputArgs {
             author: Author::from_fields(None, self.author.clone()),
             threads: rayon::current_num_threads(),
         };
-        Ok(Input { verifier: self.verifier(catalog)?, stream })
+        let verifier = self.classic.verifier(catalog, stream.date_order)?;
+        Ok(Input { verifier, stream, calendar: self.classic.calendar.clone() })
     }
 
     fn sources(&self) -> Vec<Source> {
@@ -92,20 +75,6 @@ impl InputArgs {
         let source =
             |file: &PathBuf| if file == Path::new(STREAM) { stdin() } else { Source::Path(file.clone()) };
         if self.files.is_empty() { vec![stdin()] } else { self.files.iter().map(source).collect() }
-    }
-
-    fn verifier<'a>(&self, catalog: &'a Catalog) -> Result<Verifier<'a>> {
-        let mut verifier = Verifier::new(catalog);
-        if let Some(answer) = &self.answer {
-            verifier = verifier.with_answer(answer)?;
-        }
-        if let Some(file) = &self.calendar {
-            verifier = verifier.with_calendar(parse_calendar(&text::read(file)?).in_file(file)?);
-        }
-        if let Some(mode) = self.mode {
-            verifier = verifier.with_mode(mode);
-        }
-        lists::add(verifier, self.guesses.as_deref(), self.answers.as_deref(), catalog)
     }
 }
 
@@ -119,8 +88,34 @@ impl Input<'_> {
     pub(in crate::cli) fn judge<T: Default + Send>(
         self,
         gather: impl Fn(&mut T, Judged) + Sync,
-        mut consume: impl FnMut(T) -> Result<()>,
+        consume: impl FnMut(T) -> Result<()>,
     ) -> Result<Tally> {
+        Ok(self.judge_and_survey(gather, consume)?.0)
+    }
+
+    /// Every result. Those that fail against a calendar which looks wrong are uncheckable.
+    pub(in crate::cli) fn collect(self) -> Result<(Vec<Judged>, Tally)> {
+        let mut results = Vec::new();
+        let (mut tally, doubts) = self.judge_and_survey(Vec::push, |batch: Vec<Judged>| {
+            results.extend(batch);
+            Ok(())
+        })?;
+        let excused = results.iter_mut().map(|judged| u64::from(doubts.excuse(judged))).sum::<u64>();
+        (tally.impossible, tally.uncheckable) = (tally.impossible - excused, tally.uncheckable + excused);
+        if excused > 0 {
+            output::note(format_args!(
+                "Counted {} as uncheckable (doubtful-calendar).",
+                text::count(excused, "such grid")
+            ));
+        }
+        Ok((results, tally))
+    }
+
+    fn judge_and_survey<T: Default + Send>(
+        self,
+        gather: impl Fn(&mut T, Judged) + Sync,
+        mut consume: impl FnMut(T) -> Result<()>,
+    ) -> Result<(Tally, Doubts)> {
         if io::stdin().is_terminal()
             && self.stream.sources.iter().any(|source| matches!(source, Source::Stream(..)))
         {
@@ -128,10 +123,11 @@ impl Input<'_> {
         }
         let (mut total, start, progress) = (Tally::default(), Instant::now(), counter());
         let stdout_is_terminal = io::stdout().is_terminal();
-        let mut warnings = Warnings::default();
-        self.stream.judge(&self.verifier, gather, |Digest { results, mut problems, tally }| {
+        let (mut warnings, mut survey) = (Warnings::default(), Survey::default());
+        self.stream.judge(&self.verifier, gather, |Digest { results, mut problems, tally, sightings }| {
             problems.retain(|problem| warnings.admit(problem));
             total += tally;
+            survey.add(sightings);
             let shares_screen = stdout_is_terminal || !problems.is_empty();
             let print = || {
                 for problem in problems {
@@ -150,13 +146,15 @@ impl Input<'_> {
         })?;
         drop(progress);
         warnings.report_the_rest();
+        let doubts = survey.conclude(&self.verifier, self.calendar.as_deref());
         if total.results() == 0 && total.unreadable_files == 0 {
-            output::error(
+            let game = text::printable(self.verifier.game().unwrap_or("Wordle"));
+            output::error(format_args!(
                 "no result found: looked for a score with `Seed:` and `Version:` lines below it, \
-                 and for a classic header such as `Wordle 680 5/6`",
-            );
+                 and for a classic header such as `{game} 680 5/6`",
+            ));
         }
-        Ok(total)
+        Ok((total, doubts))
     }
 }
 

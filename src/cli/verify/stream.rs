@@ -8,8 +8,9 @@ use std::sync::Arc;
 use std::sync::mpsc::sync_channel;
 use std::thread;
 
+use super::survey::Sightings;
 use crate::inbox::{self, Batch, DateOrder, Problem, Severity, Source};
-use crate::report::{Desk, Judged, Verdict, Verifier};
+use crate::report::{Judged, Trial, Verdict, Verifier};
 use crate::share::Author;
 use crate::{Error, Result};
 
@@ -59,6 +60,7 @@ pub(crate) struct Digest<T> {
     pub(crate) results: T,
     pub(crate) problems: Vec<Problem>,
     pub(crate) tally: Tally,
+    pub(crate) sightings: Sightings,
 }
 
 impl Stream {
@@ -110,8 +112,8 @@ fn digest<T: Default>(
     gather: &impl Fn(&mut T, Judged),
 ) -> Result<Digest<T>> {
     let mut digest = Digest::<T>::default();
-    let Digest { results, problems, tally } = &mut digest;
-    let (mut desk, file) = (Desk::default(), Arc::clone(&batch.file));
+    let Digest { results, problems, tally, sightings } = &mut digest;
+    let (mut desk, file) = (verifier.desk(), Arc::clone(&batch.file));
     batch.try_for_each::<Error>(|item| match item {
         Ok(mut message) => {
             message.author = message.author.or_else(|| author.cloned());
@@ -121,8 +123,10 @@ fn digest<T: Default>(
                     Verdict::Impossible => &mut tally.impossible,
                     Verdict::Uncheckable => &mut tally.uncheckable,
                 } += 1;
+                sightings.trials.extend(Trial::of(&judged));
                 gather(results, judged);
             })?;
+            sightings.skipped_games.extend(desk.scanner.skipped_games());
             let cut_headers = desk.scanner.cut_headers().iter();
             problems.extend(cut_headers.map(|&line| Problem::cut_header(&file, message.place_of(line))));
             Ok(())

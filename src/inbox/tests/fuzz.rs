@@ -86,8 +86,9 @@ const PIECES: &[&str] = &[
 const CALENDAR: &str = "puzzle,date,answer\n7,2021-06-26,crane\n\"1,234\",,año\n";
 
 static SITE: LazyLock<Site> = LazyLock::new(|| Site::embedded().unwrap());
-static VERIFIER: LazyLock<Verifier> =
-    LazyLock::new(|| Verifier::new(SITE.catalog()).with_calendar(parse_calendar(CALENDAR).unwrap()));
+static VERIFIER: LazyLock<Verifier> = LazyLock::new(|| {
+    Verifier::new(SITE.catalog()).with_calendar(parse_calendar(CALENDAR, Default::default()).unwrap().0)
+});
 
 static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let version = SITE.catalog().latest(5).unwrap().version();
@@ -175,7 +176,7 @@ proptest! {
     #[test]
     fn any_calendar_is_read_or_refused_within_it(bytes in mutant()) {
         let text = format!("{CALENDAR}{}", String::from_utf8_lossy(&bytes));
-        let line = parse_calendar(&text).err().and_then(|error| error.line());
+        let line = parse_calendar(&text, Default::default()).err().and_then(|error| error.line());
         prop_assert!(line.is_none_or(|line| line <= text.lines().count()));
     }
 }

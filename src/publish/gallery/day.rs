@@ -1,13 +1,11 @@
 //! Which day a puzzle belongs to, and when nobody is playing it any more.
 
-use chrono::{Days, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::{NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 
 use crate::dates::Posted;
-use crate::report::Puzzle;
 use crate::report::leaderboard::EARLIEST_ZONE;
+use crate::report::{Numbering, Puzzle};
 
-/// The date of the classic game's puzzle 0. It has had one a day since.
-const CLASSIC_START: NaiveDate = NaiveDate::from_ymd_opt(2021, 6, 19).expect("the date exists");
 /// From the start of a date in UTC to its end in the last time zone, which is 12 hours behind.
 const UNTIL_OVER_EVERYWHERE: TimeDelta = TimeDelta::hours(24 + 12);
 
@@ -27,7 +25,7 @@ impl Day {
             (Some(date), _) => Some(Self::on(date)),
             (None, Puzzle::Own { .. }) => posted,
             (None, &Puzzle::Classic(number)) => {
-                let date = CLASSIC_START.checked_add_days(Days::new(number.into()));
+                let date = Numbering::CLASSIC.day_of(number);
                 let numbered = Self::on(date.unwrap_or(NaiveDate::MAX));
                 // A clone may count from another day, and then only the posts can date it.
                 let is_late = first_post.is_some_and(|first| numbered.is_over(first.nominal()));

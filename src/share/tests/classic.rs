@@ -1,4 +1,4 @@
-use super::{check, find};
+use super::{Scanner, check, describe, find};
 
 const ROWS: [&str; 3] = ["⬛🟨⬛⬛🟩", "🟩🟩⬛🟨🟩", "🟩🟩🟩🟩🟩"];
 const GRID: &str = "⬛🟨⬛⬛🟩\n🟩🟩⬛🟨🟩\n🟩🟩🟩🟩🟩";
@@ -173,13 +173,20 @@ fn each_result_has_its_line_and_knows_if_it_is_quoted() {
     assert_eq!(places, [(2, true), (6, false)]);
 }
 
-const OTHER_GAMES: [&str; 8] = [
+const OTHER_GAMES: [&str; 15] = [
     "Connections\nPuzzle #512\n🟨🟨🟨🟨\n🟩🟦🟩🟩\n🟩🟩🟩🟩\n🟦🟦🟦🟦\n🟪🟪🟪🟪",
     "#Tradle #612 1/6\n🟩🟩🟩🟩🟩\nhttps://example.org/tradle",
     "#Worldle #612 2/6 (100%)\n🟩🟩🟨⬛⬛↗️\n🟩🟩🟩🟩🟩🎉",
     "Daily Quordle 612\n4️⃣5️⃣\n6️⃣7️⃣\n⬜🟨⬜⬜🟩 ⬜⬜🟨⬜⬜\n🟩🟩🟩🟩🟩 ⬜🟩🟩⬜⬜",
     "nerdlegame 612 2/6\n\n🟪⬛🟩⬛🟪⬛🟩🟩\n🟩🟩🟩🟩🟩🟩🟩🟩",
     "Wordle (ES) #612 2/6\n\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩",
+    "Daily Wordle+ #612 2/6\n\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩",
+    "Wordle 🇫🇷 612 2/6\n\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩",
+    "Not Wordle 612 2/6\n\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩",
+    "Wordle6 612 1/6\n\n🟩🟩🟩🟩🟩🟩",
+    "joguei term.ooo #612 *2/6 🔥 4\n\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩",
+    "Primel 1,612 2/6\n\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩",
+    "Gitksan612 2/7\n\n⬜🟨⬜⬜🟩\n🟩🟩🟩🟩🟩",
     "Swordle 612 1/6\n\n🟩🟩🟩🟩🟩",
     "Crosswordle 612 1/6\n\n🟩🟩🟩🟩🟩",
 ];
@@ -228,4 +235,40 @@ fn a_grid_that_disagrees_with_its_score_is_read_as_it_stands() {
     check(&post("Wordle 7 3/6\n\n{1}\n{2}"), &["7 3/6 01002 22012"]);
     check(&post("Wordle 7 3/6\n\n{1}\n🟩🟩⬛🟨\n{3}"), &["7 3/6 01002 (row 2 has 4)"]);
     check(&post("Wordle 7 3/6\n\n{1}\n{2}\n🟩🟩"), &["7 3/6 01002 22012 (row 3 has 2)"]);
+}
+
+#[test]
+fn a_skipped_game_is_named_as_it_can_be_asked_for() {
+    for (header, name) in [
+        ("08:00 - Ines: Woordle 1,234 3/6", "Woordle"),
+        ("Wordle (ES) #1234 3/6", "Wordle (ES)"),
+        ("phew! Le Mot (@WordleFR) #1234 3/6", "Le Mot (@WordleFR)"),
+        ("joguei term.ooo #1234 *3/6 🔥 4", "term.ooo"),
+        ("Daily Wordle+ #1234 3/6", "Daily Wordle+"),
+        ("Gitksan1234 3/7", "Gitksan"),
+        ("Woordle6 1234 3/6", "Woordle6"),
+        ("#Ordlig nr 1234 (30.10.2026) 3/6", "Ordlig"),
+        ("Слово №1234 3/6", "Слово"),
+    ] {
+        let text = format!("{header}\n\n{GRID}\n\nWordle 7 1/6\n🟩🟩🟩🟩🟩");
+        let read = |game: Option<&str>| {
+            let mut scanner = Scanner::for_game(game);
+            let found = Vec::from_iter(scanner.find(&text).map(|found| describe(&found)));
+            (found.join(", "), Vec::from_iter(scanner.skipped_games()).join(", "))
+        };
+        assert_eq!(read(None), ("7 1/6 22222".into(), name.into()));
+        assert_eq!(read(Some(&name.to_uppercase())), (READ.into(), "Wordle".into()), "{header}");
+    }
+}
+
+#[test]
+fn a_clone_has_its_own_length_and_is_told_from_its_namesakes() {
+    let read =
+        |game, text| Vec::from_iter(Scanner::for_game(Some(game)).find(text).map(|found| describe(&found)));
+    assert_eq!(read("Le Mot", "Le Mot (@WordleFR) #9 💀/6"), ["9 X/6"]);
+    assert_eq!(
+        read("Woordle6", "Woordle6 145 2/6\nphew\n⬛🟨⬛⬛🟩⬛\n🟩🟩🟩🟩🟩🟩"),
+        ["145 2/6 010020 222222"]
+    );
+    assert!(read("Woordle", "Woordle6 145 1/6\n🟩🟩🟩🟩🟩🟩 Swoordle 145 1/6").is_empty());
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::rules::Alphabet;
+use crate::rules::{Alphabet, Spelling};
 use crate::site::keyboard::{Keys, all_keys, lay_out};
 use crate::site::language::Language;
 use crate::text::lower_case;
@@ -31,6 +31,13 @@ fn listed(text: &str) -> Keys {
 
 pub(crate) fn alphabet(text: &str) -> Result<Alphabet> {
     checked(&listed(text).0)
+}
+
+/// The spelling of a language, by its code, or else of these letters.
+pub(crate) fn spelling_of(text: &str) -> Result<Spelling> {
+    let preset = Language::find(text.trim());
+    let (alphabet, _) = complete(preset.is_none().then(|| alphabet(text)).transpose()?, None, preset)?;
+    Ok(Spelling { fold: default_fold(preset, &alphabet), alphabet })
 }
 
 fn checked<'a>(letters: impl IntoIterator<Item = &'a String, IntoIter: Clone>) -> Result<Alphabet> {

@@ -129,7 +129,7 @@ fn a_calendar_is_read_as_spreadsheets_save_it() {
         verify(&sandbox, WITH_LIST, &share).exits(0);
     }
     for (calendar, cause) in [
-        ("1234,apple\n", "calendar.csv: a calendar needs a line that names its columns"),
+        ("apple\ncrane\n", "calendar.csv: this list has no numbers or dates; give the date of its first"),
         ("puzzle,answer\n1,crane\nmonday,apple\n", "calendar.csv:3: the puzzle \"monday\" isn't a number"),
         (
             "puzzle,answer,note\n1,crane,\"hard\n1234,apple,\n",

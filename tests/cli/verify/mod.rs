@@ -3,6 +3,8 @@
 //! Against APPLE: ALLEY 21010, AMPLE 20222, CRANE 00102, EERIE 00002, HELLO 01020, PUPPY 10200.
 
 mod classic;
+mod clones;
+mod doubts;
 mod input;
 mod leaderboard;
 mod output;
