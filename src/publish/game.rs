@@ -10,6 +10,7 @@ use super::FileMap;
 use super::assets::EXTRAS_STYLE;
 use super::problems::Problems;
 use super::theme::Theme;
+use crate::rules::USUAL_LENGTH;
 use crate::site::keyboard::Keys;
 use crate::site::{CONFIG_FILE, Site};
 use crate::words::{Edition, IndexEntry, MANIFEST_FILE, Manifest, ManifestEdition, bundle};
@@ -77,6 +78,10 @@ impl Game {
         settings["keyboard"] = json!(config.keyboard);
         settings["fold"] = json!(config.spelling.fold);
         settings["keep_boards"] = json!(config.keep_boards);
+        if config.fork_stats {
+            let offered_first = config.lengths.iter().min_by_key(|&&length| length != USUAL_LENGTH);
+            settings["fork_stats"] = json!(offered_first);
+        }
         settings["pins"] = json!(self.pins);
         settings["strings"] = strings;
         Ok(settings)

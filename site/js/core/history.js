@@ -1,6 +1,7 @@
 // The history: the latest records and the daily record, their stored form, and how two histories merge.
 
 import { dailyLine, entryOf, readDailyLine } from "./daily.js";
+import { checkedTotals } from "./fork.js";
 import { isPuzzle, puzzleKey } from "./play.js";
 import { USUAL_TRIES } from "./rules.js";
 
@@ -15,7 +16,7 @@ import { USUAL_TRIES } from "./rules.js";
  */
 /** @typedef {import("./play.js").Puzzle & Result} GameRecord */
 /** @typedef {import("./daily.js").DailyEntry} DailyEntry */
-/** @typedef {{ records: GameRecord[], days: DailyEntry[] }} History the records are in the order of play */
+/** @typedef {{ records: GameRecord[], days: DailyEntry[], fork?: import("./fork.js").Totals }} History the records are in the order of play */
 
 const HISTORY_FORMAT = 2;
 export const MAX_RECORDS = 128;
@@ -68,21 +69,23 @@ export function historyOf(records, offset) {
  */
 export function readHistory(text, offset) {
   try {
-    const { format, records, days } = JSON.parse(text);
+    const { format, records, days, fork } = JSON.parse(text);
     if (!records.every(isRecord)) return undefined;
     const known = records.map(knownFields);
     if (format === 1) return historyOf(known, offset);
     const entries = days.map(readDailyLine);
     const isEntry = (/** @type {DailyEntry} */ entry) => isPuzzle(entry) && isResult(entry);
-    return format === HISTORY_FORMAT && entries.every(isEntry) ? { records: known, days: entries } : undefined;
+    const totals = fork && checkedTotals(fork);
+    if (format !== HISTORY_FORMAT || !entries.every(isEntry) || (fork && !totals)) return undefined;
+    return { records: known, days: entries, ...(totals && { fork: totals }) };
   } catch {
     return undefined;
   }
 }
 
 /** @param {History} history @param {object} [notes] more fields, which readers ignore */
-export function writeHistory({ records, days }, notes) {
-  return JSON.stringify({ format: HISTORY_FORMAT, ...notes, records, days: days.map(dailyLine) });
+export function writeHistory({ records, days, fork }, notes) {
+  return JSON.stringify({ format: HISTORY_FORMAT, ...notes, records, days: days.map(dailyLine), fork });
 }
 
 /**
@@ -105,6 +108,7 @@ function byPuzzle(items) {
  */
 export function extended(held, later) {
   return {
+    ...held,
     records: [...byPuzzle([...held.records, ...later.records]).values()].slice(-MAX_RECORDS),
     days: [...byPuzzle([...held.days, ...later.days]).values()],
   };
@@ -153,6 +157,8 @@ function compared(held, other, earlierWins) {
 export function merger(held, other, earlierWins) {
   const [records, days] = [compared(held.records, other.records, earlierWins), compared(held.days, other.days, earlierWins)];
   const history = {
+    ...other,
+    ...held,
     records: interleaved(records.staying, records.joining).slice(-MAX_RECORDS),
     days: [...days.staying, ...days.joining],
   };

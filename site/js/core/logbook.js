@@ -87,6 +87,13 @@ export class Logbook {
     return changes;
   }
 
+  /** Takes a fork's totals, but never again, so that clearing the history is rid of them. @param {import("./fork.js").Totals} fork */
+  adopt(fork) {
+    if (this.#shelf.read("fork") || !this.isValid()) return;
+    this.merge({ ...EMPTY_HISTORY, fork });
+    if (this.#shelf.isDurable()) this.#shelf.save("fork", {});
+  }
+
   /** @returns {() => void} what brings it all back, beside whatever has been played since */
   clear() {
     const history = this.history();

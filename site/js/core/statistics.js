@@ -1,7 +1,12 @@
 // Streaks, totals, the past week and the guess distribution.
 
+import { MAX_RECORDS } from "./history.js";
+
 /** @typedef {import("./history.js").GameRecord} GameRecord */
 /** @typedef {import("./daily.js").DailyEntry} DailyEntry */
+
+/** What a player who comes from no fork starts with. @type {Omit<import("./fork.js").Totals, "length">} */
+const NO_TOTALS = { played: 0, won: 0, streak: 0, best: 0, distribution: [] };
 
 /** @param {GameRecord} [record] */
 const isWin = (record) => record?.outcome === "won";
@@ -12,14 +17,17 @@ const isWin = (record) => record?.outcome === "won";
  * @param {{ length: number, mode: string }} settings
  * @param {number} tries the site's; the distribution goes on for wins from a time when it had more
  */
-export function recentFigures(held, { length, mode }, tries) {
+export function recentFigures(held, { length, mode }, tries, before = NO_TOTALS) {
   const records = held.filter((record) => record.length === length && record.mode === mode);
   const wins = records.filter(isWin);
+  const most = Math.max(tries, ...wins.map((win) => win.guesses), ...before.distribution.map((count, i) => count && i + 1));
+  // A record that has been dropped may have been a loss.
+  const firstRun = held.length < MAX_RECORDS ? before.streak : 0;
   return {
-    played: records.length,
-    won: wins.length,
-    streak: records.reduce((run, record) => (isWin(record) ? run + 1 : 0), 0),
-    distribution: Array.from({ length: Math.max(tries, ...wins.map((win) => win.guesses)) }, (_, i) => wins.filter((win) => win.guesses === i + 1).length),
+    played: before.played + records.length,
+    won: before.won + wins.length,
+    streak: records.reduce((run, record) => (isWin(record) ? run + 1 : 0), firstRun),
+    distribution: Array.from({ length: most }, (_, i) => (before.distribution[i] ?? 0) + wins.filter((win) => win.guesses === i + 1).length),
   };
 }
 
@@ -28,19 +36,21 @@ export function recentFigures(held, { length, mode }, tries) {
  * @param {Map<number, DailyEntry>} series
  * @param {number} today
  */
-export function dailyFigures(series, today) {
+export function dailyFigures(series, today, before = NO_TOTALS) {
   const onItsDay = (/** @type {number} */ day) => (series.get(day)?.late ? undefined : series.get(day));
   /** The run of wins that ends on each day. @type {Map<number, number>} */
   const runs = new Map();
-  let bestStreak = 0;
+  // A fork's streak has no dates, so it waits for the first daily puzzle here.
+  runs.set(Math.min(today, ...[...series.keys()].filter(onItsDay)) - 1, before.streak);
+  let bestStreak = Math.max(before.best, before.streak);
   for (const day of [...series.keys()].filter((day) => isWin(onItsDay(day))).sort((a, b) => a - b)) {
     const run = (runs.get(day - 1) ?? 0) + 1;
     runs.set(day, run);
     bestStreak = Math.max(bestStreak, run);
   }
   return {
-    dailyPlayed: series.size,
-    dailyWon: [...series.values()].filter(isWin).length,
+    dailyPlayed: before.played + series.size,
+    dailyWon: before.won + [...series.values()].filter(isWin).length,
     // Today doesn't break the run until it is played.
     dailyStreak: runs.get(series.has(today) ? today : today - 1) ?? 0,
     bestStreak,

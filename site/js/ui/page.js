@@ -12,6 +12,8 @@ import { byId, make } from "./dom.js";
  * @property {import("./download.js").Catalog["index"]} index
  * @property {string} began the date of the site's first daily puzzle
  * @property {boolean} keep_boards
+ * @property {boolean} [one_a_day]
+ * @property {number} [fork_stats] the length towards which a fork's totals count, on a site that reads them
  * @property {{ style: string, strings: string }} extras their paths from the site's root
  * @property {string} language
  * @property {number[]} lengths

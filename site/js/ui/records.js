@@ -34,10 +34,11 @@ function dayItem({ day, entry }) {
  * @param {import("../core/history.js").History} history
  * @param {{ length: number, mode: string }} settings the figures are for these alone
  */
-export function drawRecords({ records, days }, settings) {
-  const { distribution, ...recent } = recentFigures(records, settings, config.tries);
-  const { week, ...daily } = dailyFigures(seriesOf(days, settings, currentDay()), currentDay());
-  fill("history-scope", settingsText(settings));
+export function drawRecords({ records, days, fork }, settings) {
+  const before = (config.one_a_day || settings.length === fork?.length) && settings.mode === "standard" ? fork : undefined;
+  const { distribution, ...recent } = recentFigures(records, settings, config.tries, before);
+  const { week, ...daily } = dailyFigures(seriesOf(days, settings, currentDay()), currentDay(), before);
+  fill("history-scope", settingsText(settings), before ? ` · ${say("fork.included", { count: before.played })}` : "");
   for (const [id, figure] of Object.entries({ ...recent, ...daily })) {
     // A template from the first release has no place for some.
     document.getElementById(id)?.replaceChildren(figure.toLocaleString(config.language));

@@ -1,5 +1,6 @@
-// Export, import and clearing. Nothing that is held goes without a question.
+// Export, import, a fork's totals, and clearing. Nothing that is held goes without a question.
 
+import { readGameStats } from "../core/fork.js";
 import { MAX_RECORDS, readHistory } from "../core/history.js";
 import { ask } from "./dialog.js";
 import { byId, fill, inputById, make, onAction, showIf } from "./dom.js";
@@ -61,8 +62,19 @@ async function importHistory(logbook, file) {
   return importReport(logbook.merge(other));
 }
 
+/** The fork's own entry stays, in case its site comes back. @param {Logbook} logbook @param {number} length */
+function adoptForkStats(logbook, length) {
+  try {
+    const totals = readGameStats(localStorage.getItem("gameStats"), length);
+    if (totals) logbook.adopt(totals);
+  } catch {
+    // Blocked storage holds nothing to adopt.
+  }
+}
+
 /** @param {Logbook} logbook @param {() => void} onChange */
 export function bindTransfer(logbook, onChange) {
+  if (config.fork_stats) adoptForkStats(logbook, config.fork_stats);
   const picker = inputById("import-file");
   /** One for each clearing since the page opened. @type {(() => void)[]} */
   const undoings = [];

@@ -41,6 +41,8 @@ pub(crate) struct Config {
     pub(crate) offline: bool,
     /// Whether unfinished boards are kept for a player who hasn't chosen.
     pub(crate) keep_boards: bool,
+    /// Whether players bring their totals from a fork of react-wordle at the same address.
+    pub(crate) fork_stats: bool,
     pub(crate) colours: Colours,
     pub(crate) words: Sources,
 }
@@ -66,6 +68,8 @@ struct Written {
     offline: bool,
     #[serde(default)]
     keep_boards: bool,
+    #[serde(default)]
+    fork_stats: bool,
     #[serde(default)]
     colours: Colours,
     #[serde(default)]
@@ -99,6 +103,7 @@ impl Config {
                 .unwrap_or(chrono::Offset::fix(&chrono::Utc)),
             offline: written.offline,
             keep_boards: written.keep_boards,
+            fork_stats: written.fork_stats,
             colours: written.colours,
             words: written.words,
         })
