@@ -11,6 +11,7 @@ use crate::publish::gallery::{Gallery, KnownOpeners, Opener, Reveal};
 use crate::report::leaderboard::Leaderboard;
 use crate::report::{Judged, Verdict};
 use crate::site::Site;
+use crate::site::published::Location;
 use crate::text::{self, count};
 use crate::{Error, Result};
 
@@ -73,6 +74,7 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     openers.warnings.iter().for_each(output::warning);
 
     let mut gallery = Gallery::new(&results, &ranking, reveal);
+    gallery.spell(&site, globals.published_place().map(Location::new))?;
     let progress = output::progress(gallery.reconstructions() as u64, "boards");
     gallery.reconstruct(&openers, &|| progress.inc(1));
     drop(progress);

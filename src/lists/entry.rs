@@ -45,7 +45,6 @@ pub(crate) struct Entry<'a> {
     pub(crate) word: Result<&'a str, Reason>,
     /// As it is written; see [`Self::day`].
     pub(crate) date: Option<&'a str>,
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(crate) definition: Option<&'a str>,
 }
 

@@ -21,6 +21,8 @@ type Written = (usize, String, String);
 pub(crate) struct Pin {
     pub(crate) date: NaiveDate,
     pub(crate) word: String,
+    /// In its own spelling.
+    pub(crate) written: String,
     length: usize,
     file: PathBuf,
     line: usize,
@@ -68,9 +70,10 @@ impl Pins {
             if word.is_empty() {
                 continue; // A holiday in a calendar.
             }
-            let word = spelling.normalise(filter.unquoted(&word));
-            let pin =
-                Pin { date, length: spelling.alphabet.count_tiles(&word), word, file: file.to_owned(), line };
+            let written = filter.unquoted(&word).to_owned();
+            let word = spelling.normalise(&written);
+            let length = spelling.alphabet.count_tiles(&word);
+            let pin = Pin { date, length, word, written, file: file.to_owned(), line };
             self.add(pin, spelling, lengths)?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! What the game's script needs: the dictionaries, their manifest and the page's settings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::NaiveDate;
 use rayon::prelude::*;
@@ -38,10 +38,11 @@ impl Game {
     pub(super) fn load(site: &Site, problems: &mut Problems) -> Self {
         let catalog = site.catalog();
         let keys: Vec<_> = catalog.keys().collect();
-        let encoded: Vec<_> =
-            keys.par_iter().map(|&key| Ok((key, bundle::encode(&catalog.load(key)?)))).collect();
-        let (mut editions, mut files) = (Vec::new(), FileMap::new());
-        for (key, (path, text)) in encoded.into_iter().filter_map(|bundle| problems.ok(bundle)) {
+        let encode = |edition: Edition| (edition.key(), bundle::encode(&edition), spelled_answers(&edition));
+        let encoded: Vec<_> = keys.par_iter().map(|&key| catalog.load(key).map(encode)).collect();
+        let (mut editions, mut files, mut answers) = (Vec::new(), FileMap::new(), BTreeSet::new());
+        for (key, (path, text), words) in encoded.into_iter().filter_map(|bundle| problems.ok(bundle)) {
+            answers.extend(words);
             editions.push(ManifestEdition { key, bundle: path.clone() });
             files.insert(path, text.into());
         }
@@ -53,7 +54,12 @@ impl Game {
         let index = latest_entries(catalog.index().entries());
         let is_listed = |edition: &&ManifestEdition| index.iter().any(|entry| entry.key() == edition.key);
         let listed = json!(Vec::from_iter(editions.iter().filter(is_listed)));
-        let manifest = json!(Manifest::new(site.title(), catalog, editions));
+        let mut manifest = json!(Manifest::new(site.title(), catalog, editions));
+        let glossary = problems.ok(site.glossary()).unwrap_or_default();
+        if let Some((listing, parts)) = glossary.publish(&answers, false) {
+            manifest["glossary"] = listing.to_json();
+            files.extend(parts.into_iter().map(|(path, text)| (path, text.into())));
+        }
         files.insert(MANIFEST_FILE.to_owned(), format!("{manifest:#}\n").into());
         let mut latest = manifest;
         (latest["index"], latest["editions"]) = (json!(index), listed);
@@ -77,6 +83,9 @@ impl Game {
         settings["tries"] = json!(config.tries);
         settings["keyboard"] = json!(config.keyboard);
         settings["fold"] = json!(config.spelling.fold);
+        if let Some(address) = &config.dictionary {
+            settings["dictionary"] = json!(address);
+        }
         settings["keep_boards"] = json!(config.keep_boards);
         if config.fork_stats {
             let offered_first = config.lengths.iter().min_by_key(|&&length| length != USUAL_LENGTH);
@@ -86,6 +95,10 @@ impl Game {
         settings["strings"] = strings;
         Ok(settings)
     }
+}
+
+fn spelled_answers(edition: &Edition) -> Vec<String> {
+    edition.lexicon().answers().iter().map(|&word| edition.lexicon().spell(word)).collect()
 }
 
 /// The script's texts: those for the page, and those that are fetched with the extras.

@@ -4,6 +4,7 @@ mod builtin;
 mod config;
 mod download;
 mod files;
+pub(crate) mod glossary;
 pub(crate) mod init;
 pub(crate) mod keyboard;
 pub(crate) mod language;

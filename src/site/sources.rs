@@ -22,6 +22,7 @@ pub(crate) const SOURCES_DIR: &str = "words/sources";
 pub(crate) const BUILTIN_GUESSES_DIR: &str = "words/sources/english";
 const ANSWERS_FILE: &str = "answers.txt";
 const GUESSES_FILE: &str = "guesses.txt";
+const DEFINITIONS_FILE: &str = "definitions.csv";
 const PINS_FILE: &str = "pins.txt";
 
 /// The `[words]` table of `guesswork.toml`. Files are named from [`SOURCES_DIR`].
@@ -34,6 +35,8 @@ pub(crate) struct Sources {
     exclude_answers: Names,
     exclude_guesses: Names,
     pins: Option<Names>,
+    definitions: Option<Names>,
+    pub(super) builtin_definitions: Option<bool>,
     column: Columns,
     guesses_column: Columns,
 }
@@ -124,7 +127,6 @@ impl Reader<'_> {
     }
 
     /// Visits the entries of the answers' lists in order, with the repeats and those that are dropped.
-    #[expect(dead_code)]
     pub(crate) fn each_answer(&self, visit: &mut dyn FnMut(&Entry<'_>) -> Result<()>) -> Result<()> {
         let excluded = self.excluded(&[&self.sources.exclude_answers, &self.sources.exclude_guesses])?;
         let allowed = |word: &str| if excluded.contains(word) { Err(Reason::Excluded) } else { Ok(()) };
@@ -133,6 +135,25 @@ impl Reader<'_> {
                 Err(Reason::Heading) => Ok(()),
                 word => visit(&Entry { word: word.and_then(allowed).and(word), ..*entry }),
             })?;
+        }
+        Ok(())
+    }
+
+    /// Visits the entries of the files of definitions. One that defines nothing has been misread.
+    pub(super) fn each_definition(&self, visit: &mut dyn FnMut(&Entry<'_>)) -> Result<()> {
+        // Any length will do, since an old edition may have it.
+        let filter = Filter { spare_columns: &self.sources.column.0, lengths: &[], ..self.filter() };
+        for path in self.definition_paths()? {
+            let (list, mut defines) = (self.list(&path)?, false);
+            list.each_entry(&filter, &mut |entry| {
+                defines |= entry.definition.is_some();
+                visit(entry);
+                Ok(())
+            })?;
+            if !defines {
+                let cause = "found no definitions; head two columns \"Word\" and \"Definition\"";
+                return Err(Error::new(cause).in_file(list.file));
+            }
         }
         Ok(())
     }
@@ -197,7 +218,7 @@ impl Reader<'_> {
         wanted.warnings.extend(too_few_guesses(&wanted.lexicons));
         let used =
             [answer_paths, guess_paths, exclude_answers.paths(), exclude_guesses.paths(), self.pin_paths()?];
-        wanted.warnings.extend(self.unused_lists(&used.concat())?);
+        wanted.warnings.extend(self.unused_lists(&[used.concat(), self.definition_paths()?].concat())?);
         Ok(wanted)
     }
 
@@ -262,6 +283,10 @@ impl Reader<'_> {
 
     fn pin_paths(&self) -> Result<Vec<String>> {
         self.named_or_present(self.sources.pins.as_ref(), PINS_FILE)
+    }
+
+    fn definition_paths(&self) -> Result<Vec<String>> {
+        self.named_or_present(self.sources.definitions.as_ref(), DEFINITIONS_FILE)
     }
 
     fn named_or_present(&self, names: Option<&Names>, default: &str) -> Result<Vec<String>> {

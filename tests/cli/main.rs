@@ -10,6 +10,7 @@ mod decider;
 mod explain;
 mod gallery;
 mod games;
+mod glossary;
 mod habits;
 mod hyper;
 mod infer;

@@ -5,10 +5,13 @@ import { seriesOf } from "../core/daily.js";
 import { daysOf, firstDayOf, monthOf, weekdayOf } from "../core/months.js";
 import { MODES } from "../core/play.js";
 import { CLUES } from "../core/rules.js";
+import { answerFor } from "../core/seeds.js";
 import { makeButton } from "./button.js";
 import { make } from "./dom.js";
-import { config, currentDay, dayText, say, settingsText } from "./page.js";
+import { meaningOf } from "./meaning.js";
+import { config, currentDay, dayText, say, settingsText, shown } from "./page.js";
 import { markOf, outcomeText, resultPanel, showPanel } from "./past.js";
+import { loadPuzzle } from "./player.js";
 
 /** @typedef {import("../core/daily.js").DailyEntry} DailyEntry */
 /** @typedef {import("../extras.js").Settings} Settings */
@@ -26,6 +29,18 @@ function thumbnail(entry) {
   const square = (/** @type {string} */ digit) => make("i", { "data-clue": CLUES[Number(digit)] });
   const rows = entry?.rows?.map((row) => make("span", {}, ...Array.from(row, square))) ?? [];
   return rows.length ? make("div", { class: "thumbnail", "aria-hidden": "true" }, ...rows) : "";
+}
+
+/** A finished day's word and its meaning, which are filled in as they arrive. @param {DailyEntry} entry */
+function wordOfDay({ seed, length, mode, version }) {
+  const place = make("div", { class: "word" });
+  loadPuzzle({ seed, length, mode, version }).then(async (loaded) => {
+    if (typeof loaded === "string") return;
+    const answer = answerFor(loaded.edition, seed);
+    const { spelled, meaning } = await meaningOf(answer);
+    place.append(make("strong", {}, make("bdi", {}, spelled || shown(answer))), meaning);
+  });
+  return place;
 }
 
 class Archive {
@@ -130,7 +145,7 @@ class Archive {
     const isTooLate = !entry && this.#chosen < this.#today - 1;
     this.#details.replaceChildren(
       make("div", { class: "day" }, thumbnail(entry), caption, button),
-      ...(entry ? resultPanel(entry) : []),
+      ...(entry ? [wordOfDay(entry), ...resultPanel(entry)] : []),
       isTooLate ? make("p", { class: "hint" }, say("archive.no_streak")) : "",
     );
   }

@@ -14,6 +14,8 @@ import { byId, make } from "./dom.js";
  * @property {boolean} keep_boards
  * @property {boolean} [one_a_day]
  * @property {number} [fork_stats] the length towards which a fork's totals count, on a site that reads them
+ * @property {{ parts: number }} [glossary]
+ * @property {string} [dictionary] an address with `{word}` in it
  * @property {{ style: string, strings: string }} extras their paths from the site's root
  * @property {string} language
  * @property {number[]} lengths

@@ -3,6 +3,7 @@
 import { dayOf } from "../core/calendar.js";
 import { candidatesLeft } from "../core/rules.js";
 import { barRow, byId, fill, make, onAction, showIf } from "./dom.js";
+import { meaningOf } from "./meaning.js";
 import { config, nextDayText, say, shown } from "./page.js";
 import { sendersOf, shareNodes } from "./sharing.js";
 
@@ -25,8 +26,25 @@ function drawShare(game) {
   fill("share-status");
 }
 
+/** The word of the latest ending, and the paragraph on its meaning. */
+let endingWord = "";
+let endingMeaning = make("p", {});
+
+/** An unchanged meaning is left alone, since its link may have the focus. @param {Game} game */
+async function drawMeaning({ answer }) {
+  if (answer !== endingWord) endingMeaning.remove();
+  endingWord = answer;
+  const { spelled, meaning } = await meaningOf(answer);
+  if (answer !== endingWord) return;
+  if (spelled) fill("answer", make("bdi", {}, spelled));
+  if (endingMeaning.isConnected && meaning.isEqualNode(endingMeaning)) return;
+  endingMeaning.remove();
+  byId("used").before((endingMeaning = meaning));
+}
+
 /** @param {Game} game a finished one */
 export function drawResult(game) {
+  drawMeaning(game);
   fill("next-daily", nextDayText());
   showIf("seed-warning", dayOf(game.puzzle.seed) === undefined);
   drawCandidates(game);

@@ -113,6 +113,9 @@ fn update(args: &UpdateArgs, site: &Site) -> Result<()> {
     report_sources(&wanted);
     let update =
         site.plan_update(&wanted, Timing { today, from: args.from, unpublished: args.unpublished })?;
+    if !args.report.dry_run && site.store_glossary()? {
+        output::note("Updated the spellings and definitions in words/glossary.json.");
+    }
     carry_out(&update, site, &args.report, today)?;
     // A site without an address is most likely still being tried out.
     let is_waiting = update.changes.iter().any(|change| change.from > today);

@@ -49,7 +49,8 @@ fn letters(Spelling { alphabet, fold }: &Spelling) -> Value {
 
 /// A built site hands the words to every player, so it carries their sources' notices too.
 fn licences(site: &Site) -> Result<Value> {
-    let files = if site.uses_builtin_guesses() { site.files().clone() } else { site.files().own() };
+    let is_builtin = site.uses_builtin_guesses() || site.uses_builtin_definitions();
+    let files = if is_builtin { site.files().clone() } else { site.files().own() };
     let licence = |path: &String| {
         let file = path.rsplit('/').next().unwrap_or(path);
         Ok(context! { name => file.trim_end_matches(".txt"), text => files.text(path)? })

@@ -1,5 +1,7 @@
 //! Puzzles and their boards, as the templates see them.
 
+use std::collections::BTreeSet;
+
 use chrono::{Datelike, NaiveDate};
 use minijinja::{Value, context};
 
@@ -7,6 +9,8 @@ use super::names::{label, puzzle_path};
 use super::rounds::{Post, Round};
 use crate::publish::functions::clues;
 use crate::report::{Puzzle, Verdict};
+use crate::site::glossary::Glossary;
+use crate::text::lower_case;
 
 /// More boards than this go on further pages, so that a page stays quick on a phone.
 pub(super) const BOARDS_PER_PAGE: usize = 60;
@@ -41,6 +45,23 @@ pub(super) fn answers(round: &Round) -> Value {
     answers.sort_unstable();
     answers.dedup();
     answers.iter().map(|answer| capitals(answer).collect::<String>()).collect()
+}
+
+/// The answers that the site writes otherwise than it plays them. They are in capitals unless those would lose
+/// something, as they do Greek's ς.
+pub(super) fn spellings(round: &Round, glossary: &Glossary) -> Value {
+    let spelled = own_answers(round).into_iter().filter_map(|answer| glossary.spelling(&answer));
+    let shown = spelled.map(|spelling| {
+        let in_capitals: String = capitals(spelling).collect();
+        if lower_case(&in_capitals) == lower_case(spelling) { in_capitals } else { spelling.to_owned() }
+    });
+    shown.collect()
+}
+
+/// The answers of one of the site's own puzzles, unless they are withheld.
+pub(super) fn own_answers(round: &Round) -> BTreeSet<String> {
+    let posts = round.posts.iter().filter(|_| !round.withheld && matches!(round.puzzle, Puzzle::Own { .. }));
+    posts.filter_map(|post| post.judged.answer()).collect()
 }
 
 /// The address of the board at `place` in the round, from 0.

@@ -23,6 +23,8 @@ use crate::analysis::explain::Explainer;
 use crate::report::leaderboard::{Ranking, Standing};
 use crate::report::{Judged, Verdict};
 use crate::site::Site;
+use crate::site::glossary::Glossary;
+use crate::site::published::Location;
 pub(crate) use known_openers::{KnownOpeners, Opener};
 use rounds::{Post, Round};
 
@@ -42,12 +44,17 @@ pub(crate) struct Gallery<'a> {
     /// Oldest first.
     rounds: Vec<Round<'a>>,
     standings: &'a [Standing],
+    glossary: Glossary,
 }
 
 impl<'a> Gallery<'a> {
     /// `ranking` is the leaderboard of exactly these `results`.
     pub(crate) fn new(results: &'a [Judged], ranking: &'a Ranking, reveal: Reveal) -> Self {
-        Self { rounds: rounds::arrange(results, ranking, reveal), standings: &ranking.standings }
+        Self {
+            rounds: rounds::arrange(results, ranking, reveal),
+            standings: &ranking.standings,
+            glossary: Glossary::default(),
+        }
     }
 
     pub(crate) fn puzzles(&self) -> usize {
@@ -79,6 +86,17 @@ impl<'a> Gallery<'a> {
             .on_progress(progress)
             .explain_all(posts.iter().map(|post| post.judged), |judged: &Judged| openers.of(judged));
         posts.into_iter().zip(found).for_each(|(post, explanation)| post.explanation = explanation);
+    }
+
+    /// Finds the answers' own spellings: in the built site, if the words came from one.
+    pub(crate) fn spell(&mut self, site: &Site, built: Option<Location>) -> Result<()> {
+        let answers = Vec::from_iter(self.rounds.iter().flat_map(boards::own_answers));
+        self.glossary = match built {
+            _ if answers.is_empty() => return Ok(()),
+            Some(built) => Glossary::of_published(&built, &answers)?,
+            None => site.glossary()?,
+        };
+        Ok(())
     }
 
     /// Renders the pages in the look and the language of `site`.

@@ -16,6 +16,7 @@ use crate::Result;
 use crate::publish::FileMap;
 use crate::publish::theme::Theme;
 use crate::report::leaderboard::{Setting, Standing};
+use crate::site::glossary::Glossary;
 
 /// How many of the latest puzzles the front page links to.
 const LATEST: usize = 4;
@@ -33,6 +34,7 @@ pub(super) fn render(gallery: &Gallery, theme: &Theme, title: Option<&str>) -> R
     let pages = Pages {
         theme,
         rounds,
+        glossary: &gallery.glossary,
         about: context! {
             title => title.filter(|title| !title.trim().is_empty()).map(label),
             players => players.len(),
@@ -74,6 +76,7 @@ fn games<'a>(rounds: &[Round<'a>]) -> FxHashMap<(&'a str, Setting), Vec<Place>> 
 struct Pages<'a> {
     theme: &'a Theme,
     rounds: &'a [Round<'a>],
+    glossary: &'a Glossary,
     /// What every page knows about the gallery.
     about: Value,
     /// In the order of `rounds`.
@@ -112,6 +115,7 @@ impl Pages<'_> {
             earlier => self.puzzles[..number].last().cloned(),
             later => self.puzzles.get(number + 1).cloned(),
             answers => boards::answers(round),
+            spellings => boards::spellings(round, self.glossary),
             boards => boards.collect::<Value>(),
             pages => (0..page_count(round)).map(link).collect::<Value>(),
         };

@@ -43,6 +43,8 @@ pub(crate) struct Config {
     pub(crate) keep_boards: bool,
     /// Whether players bring their totals from a fork of react-wordle at the same address.
     pub(crate) fork_stats: bool,
+    /// The address of a word in a dictionary, with `{word}` in its place.
+    pub(crate) dictionary: Option<String>,
     pub(crate) colours: Colours,
     pub(crate) words: Sources,
 }
@@ -68,6 +70,7 @@ struct Written {
     offline: bool,
     #[serde(default)]
     keep_boards: bool,
+    dictionary: Option<Spanned<String>>,
     #[serde(default)]
     fork_stats: bool,
     #[serde(default)]
@@ -104,6 +107,7 @@ impl Config {
             offline: written.offline,
             keep_boards: written.keep_boards,
             fork_stats: written.fork_stats,
+            dictionary: read(text, written.dictionary, dictionary)?,
             colours: written.colours,
             words: written.words,
         })
@@ -141,6 +145,16 @@ fn base_url(url: String) -> Result<Option<String>> {
         ));
     }
     Ok(Some(format!("{}/", url.trim_end_matches('/'))))
+}
+
+fn dictionary(url: String) -> Result<String> {
+    let rest = url.strip_prefix("https://").or_else(|| url.strip_prefix("http://")).unwrap_or_default();
+    if !rest.contains("{word}") || rest.contains(char::is_whitespace) {
+        return Err(Error::new(
+            "`dictionary` must be a full address with {word} in it, like \"https://example.org/define/{word}\"",
+        ));
+    }
+    Ok(url)
 }
 
 fn lengths(mut lengths: Vec<usize>) -> Result<Vec<usize>> {
@@ -196,6 +210,8 @@ mod tests {
             ("title = \"a\\nb\"", "one line"),
             ("base_url = 'example.org'", "full address"),
             ("language = 'en\"><b'", "language tag"),
+            ("dictionary = 'javascript:{word}'", "full address"),
+            ("dictionary = 'https://example.org/'", "with {word} in it"),
             ("lengths = [5, 11]", "not 11"),
             ("lengths = []", "at least one"),
             ("tries = 13", "2 to 12 tries"),

@@ -19,6 +19,7 @@ use super::language::Language;
 use super::{CONFIG_FILE, Config, Files};
 use crate::error::Remedy;
 use crate::rules::{Alphabet, Tries};
+use crate::site::glossary::{GLOSSARY_FILE, Glossary};
 use crate::site::sources::{Folder, SOURCES_DIR, Wanted};
 use crate::site::update::{Timing, Update};
 use crate::words::{Catalog, Index};
@@ -95,6 +96,10 @@ impl Draft {
         answers.into_iter().chain(guesses).for_each(|source| source.add_to(&mut files));
 
         let wanted = config.source_reader(&files).wanted()?;
+        let glossary = Glossary::default().with_answers(&config.source_reader(&files))?;
+        if !glossary.is_empty() {
+            files.add(GLOSSARY_FILE, glossary.to_text());
+        }
         let no_editions = Catalog::new(Index::default(), [], |_| unreachable!("there is nothing to load"));
         let update =
             Update::plan(&no_editions, &wanted.lexicons, config.tries, &wanted.pins, Timing::soonest(today))?;
