@@ -7,7 +7,7 @@ use super::hints::Sentence;
 use super::verify::{InputArgs, warn_of_credit};
 use super::{Globals, Status, clock, output};
 use crate::error::InFile;
-use crate::publish::gallery::{Gallery, KnownOpeners, Opener, Reveal};
+use crate::publish::gallery::{Gallery, KnownOpeners, Numbers, Opener, Options, Present, Reveal};
 use crate::report::leaderboard::Leaderboard;
 use crate::report::{Judged, Verdict};
 use crate::site::Site;
@@ -21,12 +21,13 @@ Examples:
   guesswork gallery chat.txt --out club --opener slate --opener 'Mira Holt=crane'
   guesswork gallery result.json --out club --calendar answers.csv --guesses words.txt
 
-Exit status is 2, and nothing is written, if a file can't be read or no result is found.";
+Exit status is 2, and nothing is written, if a file can't be read, no result is found, or pages would be lost.";
 
 /// Write a group's leaderboard and boards as static pages
 ///
 /// Each puzzle's answer and the likely words of its boards are behind a spoiler control. They are left
-/// out altogether until the puzzle's day is over everywhere, at noon UTC on the next day.
+/// out altogether until the puzzle's day is over: on the site's clock, or for a classic puzzle at noon UTC
+/// on the next day. Write to the same folder each time, and every link to the gallery keeps working.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
@@ -46,16 +47,24 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     openers: Option<PathBuf>,
 
-    /// Include the words of puzzles whose day isn't over everywhere
+    /// Include the words of puzzles whose day isn't over, or isn't known
     #[arg(long)]
     reveal: bool,
+
+    /// Publish phone numbers, where the export has them for names
+    #[arg(long)]
+    show_numbers: bool,
+
+    /// Go ahead even if the input lacks puzzles or players that the gallery has
+    #[arg(long)]
+    allow_removal: bool,
 
     #[command(flatten)]
     input: InputArgs,
 }
 
 pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
-    let reveal = if args.reveal { Reveal::All } else { Reveal::OverBy(clock::now()?) };
+    let now = clock::now()?;
     let openers = args.all_openers()?;
     let catalog = globals.catalog()?;
     // A built site has its words, but not its templates.
@@ -73,7 +82,16 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     let openers = KnownOpeners::new(&openers, &results, &site);
     openers.warnings.iter().for_each(output::warning);
 
-    let mut gallery = Gallery::new(&results, &ranking, reveal);
+    let options = Options {
+        present: Present { now, catalog: &catalog, has_unread_dates: tally.ambiguous_files > 0 },
+        reveal: if args.reveal { Reveal::All } else { Reveal::Over },
+        numbers: if args.show_numbers { Numbers::Shown } else { Numbers::Masked },
+        folder: &args.out,
+    };
+    let mut gallery = Gallery::new(&results, &ranking, &options)?;
+    if let Some(losses) = gallery.losses().filter(|_| !args.allow_removal) {
+        return Err(losses.in_file(&args.out));
+    }
     gallery.spell(&site, globals.published_place().map(Location::new))?;
     let progress = output::progress(gallery.reconstructions() as u64, "boards");
     gallery.reconstruct(&openers, &|| progress.inc(1));
@@ -99,11 +117,16 @@ fn summarise(gallery: &Gallery, results: &[Judged], args: &Args) {
         count(gallery.puzzles(), "puzzle"),
         text::printable(&args.out.join("index.html").to_string_lossy()),
     ));
-    if gallery.withheld() > 0 {
-        let puzzles = count(gallery.withheld(), "puzzle");
-        output::note(format_args!(
-            "Left out the words of {puzzles} whose day isn't over everywhere; --reveal includes them."
-        ));
+    let undated = gallery.undated();
+    for (puzzles, why) in
+        [(gallery.withheld() - undated, "isn't over"), (undated, "can't be told from the posts")]
+    {
+        if puzzles > 0 {
+            let puzzles = count(puzzles, "puzzle");
+            output::note(format_args!(
+                "Left out the words of {puzzles} whose day {why}; --reveal includes them."
+            ));
+        }
     }
     let mut unchecked = results.iter().filter(|judged| judged.verdict() == Verdict::Uncheckable);
     if let Some(first) = unchecked.next() {

@@ -20,6 +20,7 @@ pub(super) fn error(error: Error) -> Error {
             Remedy::GiveAnswerList => "; give yours with --answers FILE",
             Remedy::GiveListBesideFolder => ", and give a list with --answers",
             Remedy::GiveGuessList => ", or --guesses for `init`.",
+            Remedy::GiveAlphabet => ", or with --alphabet for `init`",
             Remedy::PickLength => "; pick one with --length",
             Remedy::PickColumn => {
                 "\nName the right one with --column NAME, or with `column = \"NAME\"` under [words] in \
@@ -31,6 +32,7 @@ pub(super) fn error(error: Error) -> Error {
             }
             Remedy::PickLanguage => "; pass --language to keep only one language's",
             Remedy::PickDateOrder => "; pass --date-order dmy or mdy",
+            Remedy::AllowRemoval => ". To go ahead without those pages, pass --allow-removal.",
             Remedy::PickPort => "; try another --port",
             Remedy::PickEmptyFolder => "; choose an empty one with --out",
             Remedy::GiveFirstDay => "; give the date of its first word with --first-day",

@@ -78,6 +78,10 @@ impl Dropped {
         }
     }
 
+    pub(crate) fn count(&self, reason: Reason) -> usize {
+        self.tallies.get(&reason).map_or(0, |tally| tally.count)
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.tallies.is_empty()
     }

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, de};
 
-use self::cautions::{Strays, excluded_answers, too_few_guesses};
+use self::cautions::{Strays, excluded_answers, missing_letters, too_few_guesses};
 use super::language::Language;
 use crate::lists::{Dropped, Entry, Filter, List, Pins, Reason, WordSet, affix_file};
 use crate::rules::{MAX_LENGTH, Spelling};
@@ -182,6 +182,7 @@ impl Reader<'_> {
                     add(&mut answers, word);
                 }
             }
+            wanted.warnings.extend(missing_letters(&read.dropped, read.lines.lines().count()));
             self.report(path, read.dropped, &mut wanted)?;
             // A dictionary has words that can be guessed, but are no answers.
             if list.affixes.is_some() {

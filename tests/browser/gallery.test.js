@@ -16,6 +16,7 @@ const POSTS = [
   ["W".repeat(200), "680 X/6", "00000 00000 00200 00200 22200 22200"],
   ["ليلى", "680 2/6", "00200 02201 22222"],
   ["Dee", "680 4/6*", "00200"],
+  ["Ana", "681 2/6", "00200 22222"],
   ["Ana", "9999 2/6", "00200 22222"],
 ];
 
@@ -56,7 +57,7 @@ for (const [place, url] of [["a folder", pathToFileURL(join(folder, "index.html"
     await follow("Puzzle 680: 4/6", "Puzzle 680");
     assert.equal(await page.locator(":target h2 a").textContent(), MARKUP);
     assert.equal(await page.locator("img").count(), 0);
-    await follow("Later puzzle", "Puzzle 9999");
+    await follow("Later puzzle", "Puzzle 681");
     await follow("Puzzles", "Puzzles");
     await follow("Guesswork", "Gallery");
   });

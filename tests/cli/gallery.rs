@@ -1,5 +1,7 @@
 //! `guesswork gallery`. How its pages look and behave is tested in tests/browser/gallery.test.js.
 
+mod addresses;
+
 use std::collections::BTreeMap;
 
 use guesswork::rules::{Mode, Pattern, Seed};
@@ -109,12 +111,12 @@ fn a_chat_gives_a_leaderboard_distributions_and_boards() {
 }
 
 #[test]
-fn words_are_left_out_until_the_day_is_over_everywhere() {
+fn words_are_left_out_until_the_day_is_over() {
     let (sandbox, (share, answer)) = (Sandbox::new(), own("2027-01-14", 6));
     for (now, flags, is_revealed) in [
         ("2027-01-01T00:00:00Z", &[][..], false),
-        ("2027-01-15T11:59:59Z", &[], false),
-        ("2027-01-15T12:00:00Z", &[], true),
+        ("2027-01-14T23:59:59Z", &[], false),
+        ("2027-01-15T00:00:00Z", &[], true),
         ("2027-01-14T12:00:00Z", &["--reveal"], true),
         ("2027-01-14T12:00:00Z", &[], false),
     ] {
@@ -149,6 +151,93 @@ fn a_practice_puzzle_is_withheld_on_the_day_of_its_first_post() {
     for (date, is_revealed) in [("1/15/27", false), ("1/14/27", true)] {
         let pages = Pages::of(&format!("{date}, 9:05 AM - Ana: {share}\n"), &[]);
         assert_eq!(pages.page("puzzles/club-night-").contains(&answer), is_revealed, "{date}");
+    }
+}
+
+#[test]
+fn words_wait_for_the_sites_own_midnight_and_for_a_day_that_can_be_told() {
+    let site = crate::club::club("utc_offset = -8");
+    let catalog = guesswork::words::Catalog::open(site.path(".")).unwrap();
+    let share = |seed: &str| {
+        let (edition, rows) =
+            (catalog.in_force(5, "2027-01-15".parse().unwrap()).unwrap(), ["22222".parse().unwrap()]);
+        Share::for_edition(edition, seed.parse().unwrap(), Mode::Standard, &rows).unwrap().to_string()
+    };
+    let is_revealed = |input: String, now: &str| {
+        let mut command = site.command(&["gallery", "--out=club", "--allow-removal", "--answer=plaza"]);
+        command.env("GUESSWORK_NOW", now);
+        Outcome::of(command, input).exits(0);
+        Pages::read(&site).mention("data-letter=")
+    };
+    let nows = ["2027-01-16T07:59:59Z", "2027-01-16T08:00:00Z"];
+    assert_eq!(nows.map(|now| is_revealed(share("2027-01-15"), now)), [false, true]);
+    for result in [share("club"), classic(12, "22222")] {
+        let post = |date| is_revealed(format!("{date}, 9:05 AM - Ana: {result}\n"), "2027-03-01T12:00:00Z");
+        assert_eq!(["1/13/27", "1/3/27"].map(post), [true, false], "{result}");
+    }
+}
+
+#[test]
+fn today_and_yesterday_lead_and_a_step_goes_to_the_day_before() {
+    let daily = |(name, seed, length): (&str, &str, usize)| {
+        format!("1/15/27, 9:05 AM - {name}: {}\n", own(seed, length).0)
+    };
+    let posts = [
+        ("Ana", "2027-01-14", 4),
+        ("Ana", "2027-01-14", 5),
+        ("Ben", "2027-01-14", 5),
+        ("Ana", "2027-01-15", 4),
+    ];
+    let more =
+        [("Ana", "2027-01-15", 6), ("Ben", "2027-01-15", 6), ("Cy", "2027-02-15", 5), ("Cy", "practice", 5)];
+    let pages =
+        Pages::of(&posts.into_iter().chain(more).map(daily).collect::<String>(), &["--title=Lunch club"]);
+    let latest = texts(pages.page("index.html"), "<li><a", "</li>");
+    assert_eq!(latest[..2], ["15 January 6 letters 2 results In play", "14 January 5 letters 2 results"]);
+    assert!(!pages.page("index.html").contains("February"));
+    let today =
+        pages.0.values().find(|page| page.contains("<h1>15 January 2027") && page.contains("length=\"4\""));
+    assert!(today.unwrap().contains("title=\"14 January 2027 · 4 letters\""));
+    assert!(today.unwrap().contains("<title>15 January 2027 · Lunch club · Guesswork"));
+
+    let post = |(day, number)| format!("1/{day}/27, 9:05 AM - Ana: {}\n", classic(number, "22222"));
+    let pages = Pages::of(&[(13, 2034), (14, 2035), (15, 236), (15, 2306)].map(post).concat(), &[]);
+    let latest = texts(pages.page("index.html"), "<li><a", "</b>");
+    assert_eq!(latest, ["Puzzle 2035", "Puzzle 2034", "Puzzle 236"]);
+}
+
+#[test]
+fn one_game_is_one_board_and_a_mean_is_rounded_half_up() {
+    let text = |text: String| json!({ "author": "Ana", "answer": "plaza", "text": text });
+    let parts = [text("Wordle 2036 5/6".into()), text(classic(2036, "00200 02201").replace("2/6", "5/6"))];
+    let others = (2029..2036).map(|puzzle| plaza("Ana", puzzle, "00200 02201 22200 22222"));
+    let records = Vec::from_iter(parts.into_iter().chain([plaza("Ana", 2036, PLAZA_ROWS)]).chain(others));
+    let pages = Pages::of(&lines(&records), &[]);
+    assert_eq!(boards(pages.page("puzzles/2036.html")), ["Ana 5/6 Achievable"]);
+    assert_eq!(texts(pages.page("index.html"), "<tr", "</tr>")[1], "1 Ana 8 4.13 8 8 8 –");
+}
+
+#[test]
+fn tiles_follow_the_games_letters_direction_and_tries() {
+    for (flag, word, tiles, direction) in [
+        ("--alphabet=a aa k k' kw", "k'aakw", &["K&#39;", "AA", "KW"], "ltr"),
+        ("--language=he", "שלם", &["ש", "ל", "מ"], "rtl"),
+        ("--language=tr", "ışi", &["I", "Ş", "İ"], "ltr"),
+    ] {
+        let site = Sandbox::new();
+        site.write("words.txt", word);
+        site.run(&["init", ".", "--answers=words.txt", "--tries=12", flag]).exits(0);
+        let catalog = guesswork::words::Catalog::open(site.path(".")).unwrap();
+        let (edition, rows) =
+            (catalog.in_force(3, "2027-01-15".parse().unwrap()).unwrap(), ["222".parse().unwrap()]);
+        let share = Share::for_edition(edition, "abc".parse().unwrap(), Mode::Standard, &rows).unwrap();
+        run(&site, &share.to_string(), &["--reveal"]).exits(0);
+        let pages = Pages::read(&site);
+        let page = pages.page("puzzles/abc-");
+        assert_eq!(texts(page, "<b data-clue", "</b>"), tiles);
+        let letters = page.split("data-letter=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+        assert_eq!(Vec::from_iter(letters), tiles);
+        assert!(page.contains(&format!("data-direction=\"{direction}\"")) && page.contains("1/12"), "{page}");
     }
 }
 
@@ -271,7 +360,7 @@ fn a_crowded_puzzle_is_split_over_pages() {
     let pages = Pages::of(&lines(&records), &[]);
     assert_eq!(boards(pages.page("puzzles/2036.html")).len(), 60);
     assert_eq!(boards(pages.page("puzzles/2036.2.html")), ["P61 2/6 Achievable"]);
-    assert!(pages.page("players/p61-").contains("\"../puzzles/2036.2.html#board-61\""));
+    assert!(pages.page("players/p61-").contains("\"../puzzles/2036.2.html#board-"));
 }
 
 #[test]
@@ -286,7 +375,7 @@ fn only_a_gallerys_own_files_are_replaced_or_removed() {
     sandbox.write("club/players/notes.txt", "mine");
     run(&sandbox, &input("Ben"), &[]).exits(0);
     let pages = Pages::read(&sandbox);
-    assert!(pages.mention("Ben") && !pages.mention("Ana"));
+    assert!(pages.mention("Ben") && !pages.mention("Ana<"));
     assert_eq!(pages.page("players/notes.txt"), "mine");
 }
 

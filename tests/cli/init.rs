@@ -150,7 +150,7 @@ fn nothing_is_overwritten() {
 fn a_failure_names_its_cause_and_leaves_nothing() {
     let folder = Sandbox::new();
     let many_letters: String =
-        ('一'..).take(70).map(|letter| format!("{letter}{letter}{letter}\n")).collect();
+        ('一'..).take(130).map(|letter| format!("{letter}{letter}{letter}\n")).collect();
     for (name, text) in
         [("good", "casa"), ("pairs", "cat,gato\ndog,perro"), ("empty", ""), ("many", &many_letters)]
     {
@@ -162,7 +162,7 @@ fn a_failure_names_its_cause_and_leaves_nothing() {
         ("--answers=empty", "empty: the list has no usable words"),
         ("--answers=good --language=es --guesses=pairs", "pairs:1: the words could be any of these"),
         ("--answers=good --language=ru", "1 with a letter outside the alphabet"),
-        ("--answers=many", "the lists use 70 letters"),
+        ("--answers=many", "the lists use 130 letters"),
         ("--language=es", "give yours with --answers"),
         ("--language=spansh", "did you mean \"es\"?"),
         ("--site=other", "not with --site"),

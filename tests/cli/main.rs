@@ -16,6 +16,7 @@ mod hyper;
 mod infer;
 mod init;
 mod letters;
+mod lists;
 mod overrides;
 mod published;
 mod released;

@@ -98,7 +98,7 @@ fn cells(standing: &Standing) -> [String; COLUMNS.len()] {
         standing.player.clone(),
         standing.games.to_string(),
         standing.wins().to_string(),
-        cell(standing.mean_guesses().map(|mean| format!("{mean:.2}"))),
+        cell(standing.rounded_mean()),
         standing.streak.to_string(),
         standing.best_streak.to_string(),
         standing.uncheckable.to_string(),

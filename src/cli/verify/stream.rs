@@ -12,7 +12,7 @@ use super::survey::Sightings;
 use crate::inbox::{self, Batch, DateOrder, Problem, Severity, Source};
 use crate::report::{Judged, Trial, Verdict, Verifier};
 use crate::share::Author;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// Batches that may wait on each side of a worker.
 const QUEUE: usize = 2;
@@ -36,6 +36,8 @@ pub(crate) struct Tally {
     pub(crate) uncheckable: u64,
     pub(crate) damaged_records: u64,
     pub(crate) unreadable_files: u64,
+    /// Files in which some messages have no time, since their dates read two ways.
+    pub(crate) ambiguous_files: u64,
 }
 
 impl Tally {
@@ -51,6 +53,7 @@ impl AddAssign for Tally {
         self.uncheckable += other.uncheckable;
         self.damaged_records += other.damaged_records;
         self.unreadable_files += other.unreadable_files;
+        self.ambiguous_files += other.ambiguous_files;
     }
 }
 
@@ -134,6 +137,7 @@ fn digest<T: Default>(
         Err(problem) => {
             tally.damaged_records += u64::from(problem.severity == Severity::Damaged);
             tally.unreadable_files += u64::from(problem.severity == Severity::Unreadable);
+            tally.ambiguous_files += u64::from(problem.error.kind() == ErrorKind::Ambiguous);
             problems.push(problem);
             Ok(())
         }

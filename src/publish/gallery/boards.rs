@@ -5,29 +5,26 @@ use std::collections::BTreeSet;
 use chrono::{Datelike, NaiveDate};
 use minijinja::{Value, context};
 
+use super::lettering::Lettering;
 use super::names::{label, puzzle_path};
-use super::rounds::{Post, Round};
+use super::rounds::{Kind, Post, Round};
 use crate::publish::functions::clues;
 use crate::report::{Puzzle, Verdict};
 use crate::site::glossary::Glossary;
 use crate::text::lower_case;
 
-/// More boards than this go on further pages, so that a page stays quick on a phone.
-pub(super) const BOARDS_PER_PAGE: usize = 60;
-
 /// What a link to the puzzle says about it.
 pub(super) fn puzzle(round: &Round) -> Value {
-    let first = round.posts[0].judged;
-    let kind = match round.puzzle {
-        Puzzle::Classic(_) => "classic",
-        Puzzle::Own { .. } if first.day.is_some() => "daily",
-        Puzzle::Own { .. } => "practice",
+    let kind = match round.kind() {
+        Kind::Classic => "classic",
+        Kind::Daily => "daily",
+        Kind::Practice => "practice",
     };
     context! {
         kind,
         name => label(&round.puzzle.to_string()),
-        length => first.length,
-        date => round.day.map(|day| date(day.date)),
+        length => round.length(),
+        date => round.date().map(date),
         url => puzzle_path(round.puzzle, 0),
         results => round.posts.len(),
         withheld => round.withheld,
@@ -38,21 +35,22 @@ pub(super) fn date(date: NaiveDate) -> Value {
     context! { year => date.year(), month => date.month(), day => date.day() }
 }
 
-/// One, unless the puzzle had several or its answer is unknown or withheld.
-pub(super) fn answers(round: &Round) -> Value {
+/// One, unless the puzzle had several or its answer is unknown or withheld. Each is its tiles.
+pub(super) fn answers(round: &Round, lettering: Lettering) -> Vec<Vec<String>> {
     let posts = round.posts.iter().filter(|_| !round.withheld);
-    let mut answers: Vec<_> = posts.filter_map(|post| post.judged.answer()).collect();
+    let mut answers =
+        Vec::from_iter(posts.filter_map(|post| Some(lettering.tiles(post.judged, &post.judged.answer()?))));
     answers.sort_unstable();
     answers.dedup();
-    answers.iter().map(|answer| capitals(answer).collect::<String>()).collect()
+    answers
 }
 
 /// The answers that the site writes otherwise than it plays them. They are in capitals unless those would lose
 /// something, as they do Greek's ς.
-pub(super) fn spellings(round: &Round, glossary: &Glossary) -> Value {
+pub(super) fn spellings(round: &Round, glossary: &Glossary, lettering: Lettering) -> Value {
     let spelled = own_answers(round).into_iter().filter_map(|answer| glossary.spelling(&answer));
     let shown = spelled.map(|spelling| {
-        let in_capitals: String = capitals(spelling).collect();
+        let in_capitals = lettering.capitals(spelling);
         if lower_case(&in_capitals) == lower_case(spelling) { in_capitals } else { spelling.to_owned() }
     });
     shown.collect()
@@ -64,19 +62,15 @@ pub(super) fn own_answers(round: &Round) -> BTreeSet<String> {
     posts.filter_map(|post| post.judged.answer()).collect()
 }
 
-/// The address of the board at `place` in the round, from 0.
-pub(super) fn url(round: &Round, place: usize) -> String {
-    format!("{}#{}", puzzle_path(round.puzzle, place / BOARDS_PER_PAGE), id(place))
+pub(super) fn url(round: &Round, post: &Post) -> String {
+    format!("{}#{}", puzzle_path(round.puzzle, post.address.page), post.address.ids[0])
 }
 
-fn id(place: usize) -> String {
-    format!("board-{}", place + 1)
-}
-
-pub(super) fn board(post: &Post, place: usize, player: Value) -> Value {
+pub(super) fn board(post: &Post, player: Value, lettering: Lettering) -> Value {
     let judged = post.judged;
     context! {
-        id => id(place),
+        id => post.address.ids[0].as_str(),
+        former_ids => post.address.ids[1..].iter().map(String::as_str).collect::<Value>(),
         player,
         score => judged.score.to_string(),
         tries => judged.tries().get(),
@@ -87,7 +81,7 @@ pub(super) fn board(post: &Post, place: usize, player: Value) -> Value {
         row => judged.row(),
         notes => notes(post),
         reconstructed => post.explanation.is_some(),
-        rows => (0..judged.rows.len()).map(|number| row(post, number)).collect::<Value>(),
+        rows => (0..judged.rows.len()).map(|number| row(post, number, lettering)).collect::<Value>(),
     }
 }
 
@@ -106,24 +100,18 @@ fn notes(post: &Post) -> Vec<&'static str> {
     notes
 }
 
-fn row(post: &Post, number: usize) -> Value {
+fn row(post: &Post, number: usize, lettering: Lettering) -> Value {
     let pattern = post.judged.rows[number];
     let likely =
         post.explanation.as_ref().map(|found| (&found.guesses()[number], found.confidence()[number]));
+    let letters = likely.map(|(word, _)| lettering.tiles(post.judged, word));
     context! {
         clues => pattern.clues().map(clues::name).collect::<Value>(),
         solved => pattern.is_solved(),
-        word => likely.map(|(word, _)| capitals(word).collect::<String>()),
+        word => letters.as_ref().map(|letters| letters.concat()),
+        letters => letters.map(Value::from),
         confidence => likely.map(|(_, confidence)| percent(confidence)),
     }
-}
-
-/// A letter whose capital is two letters, as that of ß is, stays as it is: it has one tile.
-fn capitals(word: &str) -> impl Iterator<Item = char> {
-    word.chars().flat_map(|letter| {
-        let mut capital = letter.to_uppercase();
-        if capital.len() == 1 { capital.next() } else { Some(letter) }
-    })
 }
 
 /// A reconstruction is never certain, so this doesn't round to 0 or 100.

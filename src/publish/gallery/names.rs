@@ -39,6 +39,24 @@ pub(super) fn puzzle_path(puzzle: &Puzzle, page: usize) -> String {
     if page == 0 { format!("puzzles/{stem}.html") } else { format!("puzzles/{stem}.{}.html", page + 1) }
 }
 
+/// What stays of a player's path when their name changes.
+pub(super) fn identity(path: &str) -> &str {
+    path.rsplit(['-', '/']).next().unwrap_or(path)
+}
+
+/// The first page of a puzzle, from the path of any.
+pub(super) fn first_page(path: &str) -> String {
+    format!("{}.html", path.split('.').next().unwrap_or(path))
+}
+
+/// What [`puzzle_path`] was given.
+pub(super) fn page_number(path: &str) -> usize {
+    path.split('.')
+        .nth(1)
+        .and_then(|number| number.parse::<u16>().ok()?.checked_sub(1))
+        .map_or(0, usize::from)
+}
+
 /// Lower-case ASCII, so that it means the same to every file system and in a URL.
 fn stem(name: &str, identity: &str) -> String {
     let unaccented = name.nfkd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));

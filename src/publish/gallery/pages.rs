@@ -1,6 +1,6 @@
 //! Which pages a gallery has, and what each template is given.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::Datelike;
 use minijinja::value::merge_maps;
@@ -8,10 +8,11 @@ use minijinja::{Value, context};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::boards::{self, BOARDS_PER_PAGE};
+use super::lettering::Lettering;
 use super::names::{label, puzzle_path};
+use super::players::{Player, Players};
 use super::rounds::Round;
-use super::{Gallery, standings};
+use super::{Gallery, boards, order, standings};
 use crate::Result;
 use crate::publish::FileMap;
 use crate::publish::theme::Theme;
@@ -20,6 +21,8 @@ use crate::site::glossary::Glossary;
 
 /// How many of the latest puzzles the front page links to.
 const LATEST: usize = 4;
+/// The stylesheet has a size for letters of up to this many characters.
+const WIDEST_LETTER: usize = 4;
 
 /// Links name their file, since under `file://` a folder has no index.
 const FRONT: &str = "index.html";
@@ -28,9 +31,19 @@ const ARCHIVE: &str = "puzzles/index.html";
 /// A board, by the number of its round and its place there.
 type Place = (usize, usize);
 
+/// The path of each page, apart from the redirects.
+pub(super) fn paths(gallery: &Gallery) -> BTreeSet<String> {
+    let puzzles = gallery
+        .rounds
+        .iter()
+        .flat_map(|round| pages_of(round).into_iter().map(|page| puzzle_path(round.puzzle, page)));
+    let players = gallery.players.values().map(|player| player.path.clone());
+    puzzles.chain(players).chain([FRONT, ARCHIVE].map(String::from)).collect()
+}
+
 pub(super) fn render(gallery: &Gallery, theme: &Theme, title: Option<&str>) -> Result<FileMap> {
-    let (rounds, players) = (&gallery.rounds, standings::by_player(gallery.standings));
-    let mut dates = rounds.iter().filter_map(|round| round.day).map(|day| boards::date(day.date));
+    let Gallery { rounds, players, .. } = gallery;
+    let mut dates = rounds.iter().filter(|round| !round.is_stray).filter_map(Round::date).map(boards::date);
     let pages = Pages {
         theme,
         rounds,
@@ -44,21 +57,26 @@ pub(super) fn render(gallery: &Gallery, theme: &Theme, title: Option<&str>) -> R
             last => dates.next_back(),
         },
         puzzles: rounds.iter().map(boards::puzzle).collect(),
-        players: players.iter().map(|(&key, own)| (key, standings::player(own[0]))).collect(),
+        players,
         games: games(rounds),
     };
     let puzzle_pages = rounds.par_iter().enumerate().flat_map_iter(|(number, round)| {
         let pages = &pages;
-        (0..page_count(round)).map(move |page| pages.puzzle(number, page))
+        pages_of(round).into_iter().map(move |page| pages.puzzle(number, page))
     });
-    let player_pages = players.par_iter().map(|(_, own)| pages.player(own));
+    let records = standings::by_player(gallery.standings);
+    let player_pages = players
+        .par_iter()
+        .map(|(key, player)| pages.player(player, records.get(key).map_or(&[], Vec::as_slice)));
     // Collected in order, so that a faulty template always gives the same error.
     let rendered: Vec<_> = puzzle_pages.chain(player_pages).collect();
-    [pages.front(gallery.standings), pages.archive()].into_iter().chain(rendered).collect()
+    let redirects =
+        gallery.moves.redirects.iter().map(|(path, target)| pages.redirect(path, target.as_deref()));
+    [pages.front(gallery.standings), pages.archive()].into_iter().chain(rendered).chain(redirects).collect()
 }
 
-fn page_count(round: &Round) -> usize {
-    round.posts.len().div_ceil(BOARDS_PER_PAGE)
+fn pages_of(round: &Round) -> BTreeSet<usize> {
+    round.posts.iter().map(|post| post.address.page).chain([0]).collect()
 }
 
 /// Each player's boards in each setting, oldest first.
@@ -81,7 +99,7 @@ struct Pages<'a> {
     about: Value,
     /// In the order of `rounds`.
     puzzles: Vec<Value>,
-    players: BTreeMap<&'a str, Value>,
+    players: &'a Players<'a>,
     games: FxHashMap<(&'a str, Setting), Vec<Place>>,
 }
 
@@ -89,11 +107,12 @@ type Rendered = Result<(String, Vec<u8>)>;
 
 impl Pages<'_> {
     fn front(&self, standings: &[Standing]) -> Rendered {
-        let latest: Value = self.puzzles.iter().rev().take(LATEST).cloned().collect();
+        let latest: Value =
+            order::latest(self.rounds, LATEST).into_iter().map(|place| self.puzzles[place].clone()).collect();
         self.page(
             "index",
             FRONT.into(),
-            context! { latest, leaderboards => standings::leaderboards(standings) },
+            context! { latest, leaderboards => standings::leaderboards(standings, self.players) },
         )
     }
 
@@ -104,32 +123,43 @@ impl Pages<'_> {
 
     fn puzzle(&self, number: usize, page: usize) -> Rendered {
         let round = &self.rounds[number];
-        let posts = round.posts.iter().enumerate().skip(page * BOARDS_PER_PAGE).take(BOARDS_PER_PAGE);
-        let boards = posts.map(|(place, post)| {
-            let player = post.player().and_then(|key| self.players.get(key)).cloned();
-            boards::board(post, place, player.into())
+        let lettering = Lettering::of(round);
+        let boards = round.posts.iter().filter(|post| post.address.page == page).map(|post| {
+            let player = post.player().and_then(|key| self.players.get(key)).map(Player::value);
+            boards::board(post, player.into(), lettering)
         });
+        let answers = boards::answers(round, lettering);
+        let puzzle = |place: Option<usize>| place.map(|place| self.puzzles[place].clone());
         let link = |other| context! { url => puzzle_path(round.puzzle, other), current => other == page };
         let values = context! {
             puzzle => self.puzzles[number].clone(),
-            earlier => self.puzzles[..number].last().cloned(),
-            later => self.puzzles.get(number + 1).cloned(),
-            answers => boards::answers(round),
-            spellings => boards::spellings(round, self.glossary),
+            earlier => puzzle(order::neighbour(self.rounds, number, (0..number).rev())),
+            later => puzzle(order::neighbour(self.rounds, number, number + 1..self.rounds.len())),
+            answers => answers.iter().map(|letters| letters.concat()).collect::<Value>(),
+            answer_letters => answers.into_iter().map(Value::from).collect::<Value>(),
+            direction => if lettering.is_right_to_left { "rtl" } else { "ltr" },
+            letter_width => lettering.width.min(WIDEST_LETTER),
+            spellings => boards::spellings(round, self.glossary, lettering),
             boards => boards.collect::<Value>(),
-            pages => (0..page_count(round)).map(link).collect::<Value>(),
+            pages => pages_of(round).into_iter().map(link).collect::<Value>(),
         };
         self.page("puzzle", puzzle_path(round.puzzle, page), values)
     }
 
-    fn player(&self, own: &[&Standing]) -> Rendered {
+    fn player(&self, player: &Player, own: &[&Standing]) -> Rendered {
         let record = |standing: &&Standing| {
             let places = self.games.get(&(standing.key.as_str(), standing.setting)).into_iter().flatten();
             let months = self.by_month(places.map(|&place| (place.0, self.game(place))));
-            context! { standing => standings::standing(standing), months }
+            context! { standing => standings::standing(standing, self.players), months }
         };
-        let values = context! { player => standings::player(own[0]), records => own.iter().map(record).collect::<Value>() };
-        self.page("player", standings::path(own[0]), values)
+        let values =
+            context! { player => player.value(), records => own.iter().map(record).collect::<Value>() };
+        self.page("player", player.path.clone(), values)
+    }
+
+    fn redirect(&self, path: &str, target: Option<&str>) -> Rendered {
+        let nearest = if path.starts_with("puzzles/") { ARCHIVE } else { FRONT };
+        self.page("moved", path.to_owned(), context! { target => target.unwrap_or(nearest) })
     }
 
     fn game(&self, (number, place): Place) -> Value {
@@ -137,7 +167,7 @@ impl Pages<'_> {
         let post = &round.posts[place];
         context! {
             puzzle => self.puzzles[number].clone(),
-            url => boards::url(round, place),
+            url => boards::url(round, post),
             score => post.judged.score.to_string(),
             tries => post.judged.tries().get(),
             verdict => post.judged.verdict().name(),
@@ -149,7 +179,7 @@ impl Pages<'_> {
     fn by_month(&self, items: impl Iterator<Item = (usize, Value)>) -> Value {
         let mut months = BTreeMap::<_, Vec<_>>::new();
         for (number, item) in items {
-            let month = self.rounds[number].day.and_then(|day| day.date.with_day(1));
+            let month = self.rounds[number].date().and_then(|date| date.with_day(1));
             months.entry(month).or_default().push(item);
         }
         months

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use minijinja::{Value, context};
 
-use super::names::{label, player_path};
+use super::players::Players;
 use crate::report::leaderboard::{Setting, Standing};
 
 /// Each player's standings by their key, the most played setting first.
@@ -16,33 +16,24 @@ pub(super) fn by_player(standings: &[Standing]) -> BTreeMap<&str, Vec<&Standing>
     players
 }
 
-pub(super) fn path(standing: &Standing) -> String {
-    player_path(&standing.player, &standing.key)
-}
-
-/// The stand-in for results without an author has no name, so that the templates can translate one.
-pub(super) fn player(standing: &Standing) -> Value {
-    context! { name => (!standing.key.is_empty()).then(|| label(&standing.player)), url => path(standing) }
-}
-
 /// A table for each setting, the most played first.
-pub(super) fn leaderboards(standings: &[Standing]) -> Value {
+pub(super) fn leaderboards(standings: &[Standing], players: &Players) -> Value {
     let mut tables: Vec<_> = standings.chunk_by(|a, b| a.setting == b.setting).collect();
     tables.sort_by_key(|table| Reverse(table.iter().map(|standing| standing.games).sum::<usize>()));
     let table = |table: &[Standing]| {
-        context! { setting => setting(table[0].setting), standings => table.iter().map(standing).collect::<Value>() }
+        context! { setting => setting(table[0].setting), standings => table.iter().map(|own| standing(own, players)).collect::<Value>() }
     };
     tables.into_iter().map(table).collect()
 }
 
-pub(super) fn standing(standing: &Standing) -> Value {
+pub(super) fn standing(standing: &Standing, players: &Players) -> Value {
     context! {
-        player => player(standing),
+        player => players[standing.key.as_str()].value(),
         setting => setting(standing.setting),
         rank => standing.rank,
         games => standing.games,
         wins => standing.wins(),
-        mean => standing.mean_guesses().map(|mean| format!("{mean:.2}")),
+        mean => standing.rounded_mean(),
         streak => standing.streak,
         best_streak => standing.best_streak,
         uncheckable => standing.uncheckable,

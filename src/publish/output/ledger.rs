@@ -40,6 +40,10 @@ impl Ledger {
         Self { format: FORMAT, kind, files }
     }
 
+    pub(super) fn is_in(folder: &Path) -> bool {
+        folder.join(FILE).is_file()
+    }
+
     /// The folder's ledger, or an empty one if the folder is free for a first build.
     pub(super) fn read(folder: &Path, kind: Kind) -> Result<Self> {
         let file = folder.join(FILE);

@@ -104,6 +104,11 @@ impl Output {
     }
 }
 
+/// The paths of the files that earlier runs wrote to `folder`.
+pub(crate) fn written_earlier(folder: &Path, kind: Kind) -> Result<BTreeSet<String>> {
+    Ok(if Ledger::is_in(folder) { Ledger::read(folder, kind)?.files } else { BTreeSet::new() })
+}
+
 /// The path without links or `..`, whether or not it exists yet.
 fn real_path(path: &Path) -> Result<PathBuf> {
     let mut real = PathBuf::new();

@@ -7,7 +7,7 @@ mod standing;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chrono::{NaiveTime, TimeDelta};
+use chrono::{NaiveDateTime, NaiveTime, TimeDelta};
 use rustc_hash::FxHashMap;
 
 pub(crate) use flag::{Concern, Flag};
@@ -45,6 +45,8 @@ pub(crate) struct Ranking {
 struct Player {
     key: String,
     name: String,
+    /// When they last posted, which was under that name.
+    named_at: Option<NaiveDateTime>,
 }
 
 /// Ranks the players of results, which may come in any order if they have times.
@@ -84,13 +86,18 @@ impl<'a> Leaderboard<'a> {
         let (key, name) =
             judged.author.as_ref().map_or(("", ANONYMOUS), |author| (author.key(), &author.name));
         let player = self.player_by_key.get(key).copied().unwrap_or(self.players.len());
-        if let Some(known) = self.players.get_mut(player) {
-            name.clone_into(&mut known.name);
-        } else {
-            self.player_by_key.insert(key.to_owned(), player);
-            self.players.push(Player { key: key.to_owned(), name: name.to_owned() });
-        }
         let order = judged.posted.map(Posted::nominal).or_else(|| self.postings.last()?.order);
+        match self.players.get_mut(player) {
+            Some(known) if known.named_at > order => {}
+            Some(known) => {
+                name.clone_into(&mut known.name);
+                known.named_at = order;
+            }
+            None => {
+                self.player_by_key.insert(key.to_owned(), player);
+                self.players.push(Player { key: key.to_owned(), name: name.to_owned(), named_at: order });
+            }
+        }
         self.postings.push(Posting {
             index: self.added - 1,
             file: Arc::clone(&judged.file),
@@ -171,7 +178,7 @@ impl<'a> Leaderboard<'a> {
     }
 
     fn standing(&self, posting: &Posting) -> Standing {
-        let Player { key, name } = &self.players[posting.player];
+        let Player { key, name, .. } = &self.players[posting.player];
         Standing {
             setting: posting.setting,
             rank: None,

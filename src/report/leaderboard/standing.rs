@@ -101,6 +101,12 @@ impl Standing {
         (self.wins() > 0).then(|| self.guesses() as f64 / self.wins() as f64)
     }
 
+    /// To two places, with a half rounded up as it is by hand: 4.125 gives 4.13.
+    pub(crate) fn rounded_mean(&self) -> Option<String> {
+        let hundredths = (200 * self.guesses() + self.wins()).checked_div(2 * self.wins())?;
+        Some(format!("{}.{:02}", hundredths / 100, hundredths % 100))
+    }
+
     /// The object that the leaderboard of `guesswork verify` has for it.
     pub fn to_json(&self) -> String {
         to_json(&StandingJson::new(self))

@@ -13,8 +13,8 @@ use crate::{Error, Result};
 
 /// The most characters in a letter. Anything longer is a run of letters.
 const MAX_CHARACTERS: usize = 6;
-/// The punctuation that languages spell with, as in `k'`, `l·l` and `a:`.
-const MARKS: &str = "'·:-_";
+/// The punctuation that languages spell with, as in `k'`, `l·l`, `a:` and `?` for a glottal stop.
+const MARKS: &str = "'·:-_?!´";
 
 /// In lower-case NFC, with straight apostrophes.
 fn normal(text: &str) -> String {
@@ -42,7 +42,9 @@ pub(crate) fn spelling_of(text: &str) -> Result<Spelling> {
 
 fn checked<'a>(letters: impl IntoIterator<Item = &'a String, IntoIter: Clone>) -> Result<Alphabet> {
     let letters = letters.into_iter();
-    let is_stray = |&c: &char| !(c.is_alphanumeric() || is_combining_mark(c) || MARKS.contains(c));
+    // Tone marks, and turned letters such as ⅄, are only symbols to Unicode.
+    let is_letterlike = |c| matches!(c, '\u{2b0}'..='\u{2ff}' | '\u{2100}'..='\u{214f}') || MARKS.contains(c);
+    let is_stray = |&c: &char| !(c.is_alphanumeric() || is_combining_mark(c) || is_letterlike(c));
     match letters.clone().flat_map(|letter| letter.chars()).find(is_stray) {
         Some(stray) => Err(Error::new(format!("{stray:?} is not a letter; put only spaces between letters"))),
         None => Ok(Alphabet::from_tiles(letters)?),

@@ -30,7 +30,7 @@ impl Letters {
         if let Some((tag, preset)) = language.zip(language.and_then(Language::find)) {
             return Self::of_preset(tag, preset);
         }
-        let answers = words(answers, &[])?;
+        let (sources, answers) = (answers, words(answers, &[])?);
         // A dictionary may have far too many forms of other lengths.
         let longest = answers.lines().map(|word| word.chars().count()).max().unwrap_or(MAX_LENGTH);
         let guesses = words(guesses, &Vec::from_iter(MIN_LENGTH..=longest))?;
@@ -38,7 +38,11 @@ impl Letters {
         if language.is_none() && is_english(&answers, &guesses, &english.spelling)? {
             return Ok(english);
         }
-        Self::derive(language.unwrap_or(UNKNOWN_LANGUAGE), &answers, &guesses)
+        let mut letters = answers;
+        for source in sources {
+            letters.extend(source.spells_with_apostrophe()?.then_some("'\n"));
+        }
+        Self::derive(language.unwrap_or(UNKNOWN_LANGUAGE), &letters, &guesses)
     }
 
     /// The publisher's own letters, with as much of the language's keyboard and folding as suits them.
@@ -58,7 +62,7 @@ impl Letters {
     /// Only a language could say which accents to ignore, so each accented letter is one of its own.
     fn derive(tag: &str, answers: &str, guesses: &str) -> Result<Self> {
         let mut letters = BTreeSet::from_iter(count_letters(answers).into_keys());
-        if letters.iter().any(char::is_ascii) {
+        if letters.iter().any(char::is_ascii_alphabetic) {
             letters.extend('a'..='z');
         }
         // The scripts of India have no loan letters, only rare ones.

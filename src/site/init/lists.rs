@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{DraftFiles, Request};
 use crate::Result;
-use crate::lists::{Filter, List, affix_file};
+use crate::lists::{Filter, List, Reason, affix_file};
 use crate::rules::Spelling;
 use crate::site::Files;
 use crate::site::sources::SOURCES_DIR;
@@ -71,6 +71,13 @@ impl<'a> Source<'a> {
     pub(super) fn words(&self, spelling: Option<&Spelling>, lengths: &[usize]) -> Result<String> {
         let read = self.list.words(&Filter { spelling, lengths, ..self.filter })?;
         Ok(if lengths.is_empty() { read.require_any()? } else { read }.lines)
+    }
+
+    /// Whether so many of its entries have an apostrophe that it must be one of the language's letters.
+    pub(super) fn spells_with_apostrophe(&self) -> Result<bool> {
+        let read = self.list.words(&self.filter)?;
+        let apostrophes = read.dropped.count(Reason::Apostrophe);
+        Ok(self.list.affixes.is_none() && apostrophes > 2 && 10 * apostrophes >= read.lines.lines().count())
     }
 
     pub(super) fn add_to(self, files: &mut DraftFiles) {

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use crate::Error;
 use crate::error::Remedy;
-use crate::lists::Entry;
+use crate::lists::{Dropped, Entry, Reason};
 use crate::rules::MAX_LENGTH;
 use crate::text::count;
 use crate::words::Lexicon;
 
 /// A length with no more answers than this may be a slip.
 const MOST_STRAYS: usize = 2;
+/// Beside a long list, so may any with too few to last a month.
+const DAYS_A_MONTH: usize = 30;
 const EXAMPLES: usize = 5;
 
 /// The first answers of each length, each as its text and a place to warn at.
@@ -30,19 +32,29 @@ impl Strays {
         let (total, most) = (counts().sum::<usize>(), counts().max().unwrap_or(0));
         let warning = |lexicon: &Lexicon| {
             let (length, own) = (lexicon.length(), lexicon.answers().len());
-            let stands_out = most > MOST_STRAYS * own && (most >= 2 * (total - most) || most >= 10 * own);
-            let (_, place) = self.0[length].first().filter(|_| own <= MOST_STRAYS && stands_out)?;
-            let words = Vec::from_iter(self.0[length].iter().map(|(word, _)| word.as_str())).join(" and ");
+            let stands_out = match own {
+                ..=MOST_STRAYS => most > 2 * own && (most >= 2 * (total - most) || most >= 10 * own),
+                _ => own < DAYS_A_MONTH && most >= 50 * own,
+            };
+            let (_, place) = self.0[length].first().filter(|_| stands_out)?;
+            let words = Vec::from_iter(self.0[length].iter().map(|(word, _)| word.as_str())).join(", ");
             let cause = format!(
-                "only {words} {} {length} letters, which makes a daily puzzle of that length with {}\n  \
+                "a daily puzzle of {length} letters would have only {}: {words}{}\n  \
                  If that is a slip, correct the list and take {length} out of `lengths` in guesswork.toml",
-                if self.0[length].len() == 1 { "has" } else { "have" },
                 count(own, "answer"),
+                if own > MOST_STRAYS { ", …" } else { "" },
             );
             Some(Error::new(cause).in_file(place.file()?).at_line(place.line()?))
         };
         lexicons.iter().filter_map(warning).collect()
     }
+}
+
+/// Warns if a list of answers that gave `kept` words lost over a tenth as many for their letters.
+pub(super) fn missing_letters(dropped: &Dropped, kept: usize) -> Option<Error> {
+    let lost = dropped.count(Reason::Apostrophe) + dropped.count(Reason::ForeignLetter);
+    let cause = format!("{lost} answers have letters that the game lacks; list every letter in `alphabet`");
+    (lost > MOST_STRAYS && 10 * lost > kept).then(|| Error::new(cause).with_remedy(Remedy::GiveAlphabet))
 }
 
 pub(super) fn excluded_answers(words: &BTreeSet<String>) -> Option<Error> {

@@ -20,7 +20,13 @@ pub(super) struct Waiting {
 /// round, it holds each word once. Otherwise it runs on until it can loop with no early repeat,
 /// or for long enough to put that repeat a year or more after the last pin.
 pub(super) fn arrange(mut waiting: Vec<Waiting>, pins: &BTreeMap<i64, usize>) -> Vec<usize> {
-    waiting.sort_by_key(|entry| entry.last_played);
+    if waiting.iter().any(|entry| entry.last_played.is_some()) {
+        waiting.sort_by_key(|entry| entry.last_played);
+    }
+    // The rest would give the same, in several times the memory.
+    if pins.is_empty() {
+        return waiting.into_iter().map(|entry| entry.word).collect();
+    }
     let round = waiting.len() as i64;
     let last_pin = pins.keys().next_back().copied().unwrap_or(0);
     let mut queue = Queue::new(waiting, pins);
