@@ -63,6 +63,8 @@ pub mod analysis;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod club;
+#[cfg(feature = "cli")]
 pub mod publish;
 
 /// Days and instants are chrono's types, so its version 0.4 is part of the API.

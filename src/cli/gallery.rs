@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::hints::Sentence;
 use super::verify::{InputArgs, warn_of_credit};
-use super::{Globals, Status, clock, output};
+use super::{Globals, Status, clock, club, output};
+use crate::club::Club;
 use crate::error::InFile;
 use crate::publish::gallery::{Gallery, KnownOpeners, Numbers, Opener, Options, Present, Reveal};
 use crate::report::leaderboard::Leaderboard;
@@ -35,6 +36,10 @@ pub(super) struct Args {
     #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
 
+    /// A club's file: what to read, and its seasons, points and roster
+    #[arg(long, value_name = "FILE")]
+    club: Option<PathBuf>,
+
     /// The group's name, for the front page
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -63,14 +68,19 @@ pub(super) struct Args {
     input: InputArgs,
 }
 
-pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
+pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
+    let club = args.input.join_club(args.club.as_deref())?;
+    let globals = &globals.for_club(club.as_ref());
+    args.title = args.title.or_else(|| club.as_ref()?.title.clone());
     let now = clock::now()?;
-    let openers = args.all_openers()?;
+    let openers = args.all_openers(club.as_ref())?;
     let catalog = globals.catalog()?;
     // A built site has its words, but not its templates.
     let site = Arc::new(if globals.published_place().is_some() { Site::embedded() } else { globals.site() }?);
 
-    let (results, tally) = args.input.open(&catalog)?.collect()?;
+    let (mut results, tally) = args.input.open(&catalog)?.collect()?;
+    let contest =
+        club.as_ref().map(|club| club::contest(club, &mut results, &args.input, &catalog)).transpose()?;
     // Half a chat must not replace a whole gallery.
     if tally.unreadable_files > 0 || results.is_empty() {
         return Err(Error::new("the gallery wasn't written"));
@@ -98,15 +108,24 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
     drop(progress);
     gallery.render(&site, args.title.as_deref())?.write(&args.out)?;
     summarise(&gallery, &results, &args);
+    if let Some((club, contest)) = club.zip(contest) {
+        output::note(format_args!("\n{}", club::summary(&club, &contest.seasons)?.trim_end()));
+    }
     Ok(Status::Success)
 }
 
 impl Args {
-    /// Those of the file, and then those of the flags, which override them.
-    fn all_openers(&self) -> Result<Vec<Opener>> {
-        let Some(file) = &self.openers else { return Ok(self.opener.clone()) };
-        let listed = Opener::parse_table(&text::read(file)?).in_file(file)?;
-        Ok([&listed[..], &self.opener].concat())
+    /// Those of the club, of the file and of the flags. The later override the earlier.
+    fn all_openers(&self, club: Option<&Club>) -> Result<Vec<Opener>> {
+        let own = club
+            .iter()
+            .flat_map(|club| &club.openers)
+            .map(|(player, word)| Opener::new(player.as_deref(), word));
+        let mut openers = own.collect::<Result<Vec<_>>>().in_file(self.club.clone().unwrap_or_default())?;
+        if let Some(file) = self.openers.as_ref().or_else(|| club?.inputs.openers.as_ref()) {
+            openers.extend(Opener::parse_table(&text::read(file)?).in_file(file)?);
+        }
+        Ok([&openers[..], &self.opener].concat())
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use super::output;
+use crate::club::Club;
 use crate::rules::Spelling;
 use crate::site::published::Location;
 use crate::site::{CONFIG_FILE, Site};
@@ -26,6 +27,11 @@ pub(super) struct Globals {
 }
 
 impl Globals {
+    /// These, with a club's site unless `--site` names one.
+    pub(super) fn for_club(&self, club: Option<&Club>) -> Self {
+        Self { site: self.site.clone().or_else(|| club?.inputs.site.clone()), threads: self.threads }
+    }
+
     /// The site's sources, for the commands that build or change it.
     pub(super) fn site(&self) -> Result<Site> {
         self.site_folder()?.map_or_else(Site::embedded, Site::open)

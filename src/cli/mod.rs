@@ -4,6 +4,7 @@ mod answer;
 mod build;
 mod check;
 mod clock;
+mod club;
 mod explain;
 mod gallery;
 mod globals;

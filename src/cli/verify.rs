@@ -4,22 +4,26 @@ mod classic;
 mod input;
 mod leaderboard;
 mod lists;
+mod seasons;
 mod spreadsheet;
 mod stream;
 mod survey;
 pub(super) mod terminal;
 
 use std::io::{self, Seek, Write};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(super) use input::InputArgs;
 pub(super) use leaderboard::warn_of_credit;
 
 use super::hints::Sentence;
-use super::{Globals, Status, output};
-use crate::Result;
+use super::{Globals, Status, club, output};
+use crate::club::Club;
 use crate::report::{Judged, Leaderboard, Verdict, fields};
 use crate::text::count;
+use crate::words::Catalog;
+use crate::{Error, Result};
 use input::Input;
 use stream::Tally;
 
@@ -36,6 +40,7 @@ const HELD_IN_MEMORY: usize = 8 << 20;
 Examples:
   guesswork verify                          Paste a result, then press Ctrl-D
   guesswork verify chat.zip --leaderboard   Rank the players of a WhatsApp or Slack export
+  guesswork verify chat.zip --leaderboard --club club.toml
   guesswork verify post.txt --answer crane  Check one classic puzzle
   guesswork verify result.json --calendar answers.csv --guesses words.txt --format csv
 
@@ -54,6 +59,18 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "reveal")]
     leaderboard: bool,
 
+    /// A club's file: what to read, and with --leaderboard its seasons, points and roster
+    #[arg(long, value_name = "FILE")]
+    club: Option<PathBuf>,
+
+    /// Rank only this season of the club's, such as 2027-03
+    #[arg(long, value_name = "NAME", requires = "club", requires = "leaderboard")]
+    season: Option<String>,
+
+    /// Print only the club's summary of the latest day and its season, to paste into the chat
+    #[arg(long, requires = "club", requires = "leaderboard", conflicts_with = "format")]
+    summary: bool,
+
     #[command(flatten)]
     input: InputArgs,
 }
@@ -69,14 +86,15 @@ enum Format {
     Csv,
 }
 
-pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
+pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
+    let club = args.input.join_club(args.club.as_deref())?;
     let any_impossible = AtomicBool::new(false);
     let watch = |judged: &Judged| {
         if judged.verdict() == Verdict::Impossible {
             any_impossible.store(true, Ordering::Relaxed);
         }
     };
-    match report(&args, globals, &watch) {
+    match report(&args, club.as_ref(), &globals.for_club(club.as_ref()), &watch) {
         Ok(tally) => {
             summarise(tally);
             Ok(status(tally))
@@ -90,12 +108,19 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
 /// Sees each result as it is judged, on any thread.
 type Watch<'a> = &'a (dyn Fn(&Judged) + Sync);
 
-fn report(args: &Args, globals: &Globals, watch: Watch) -> Result<Tally> {
+fn report(args: &Args, club: Option<&Club>, globals: &Globals, watch: Watch) -> Result<Tally> {
     let catalog = globals.catalog()?;
     let input = args.input.open(&catalog)?;
-    let input = if args.reveal { input } else { input.without_words() };
+    let input = if args.reveal || club.is_some() && args.leaderboard { input } else { input.without_words() };
     let mut out = io::stdout().lock();
-    let tally = if args.leaderboard {
+    let tally = if let Some(club) = club.filter(|_| args.leaderboard) {
+        let (results, tally) = input.collect()?;
+        results.iter().for_each(watch);
+        if !results.is_empty() {
+            out.write_all(&rank_seasons(club, results, args, &catalog)?)?;
+        }
+        tally
+    } else if args.leaderboard {
         let mut board = Leaderboard::new(&catalog);
         let (results, tally) = input.collect()?;
         for judged in results {
@@ -116,6 +141,21 @@ fn report(args: &Args, globals: &Globals, watch: Watch) -> Result<Tally> {
     };
     out.flush()?;
     Ok(tally)
+}
+
+fn rank_seasons(club: &Club, mut results: Vec<Judged>, args: &Args, catalog: &Catalog) -> Result<Vec<u8>> {
+    let mut contest = club::contest(club, &mut results, &args.input, catalog)?;
+    warn_of_credit(&contest.ranking);
+    if contest.seasons.is_empty() {
+        return Err(Error::new("no season has a result that counts"));
+    }
+    if let Some(name) = &args.season {
+        seasons::pick(&mut contest.seasons, name)?;
+    }
+    if args.summary {
+        return Ok(club::summary(club, &contest.seasons)?.into());
+    }
+    seasons::render(club, &contest.seasons, args.format)
 }
 
 fn list(input: Input, args: &Args, watch: Watch, out: &mut dyn Write) -> Result<Tally> {

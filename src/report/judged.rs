@@ -232,6 +232,16 @@ impl Judged {
         self.finding.lack()
     }
 
+    /// Whether it is offered as its author's game, and not passed on or merely mentioned.
+    pub(crate) fn is_played(&self) -> bool {
+        !self.second_hand && !self.remark
+    }
+
+    /// Whether it may be for another game's puzzle of the same number.
+    pub(crate) fn is_doubtful_puzzle(&self) -> bool {
+        matches!(self.finding, Finding::DoubtfulPuzzle { .. })
+    }
+
     /// Whether its text was whole and agrees with its score, whatever its answer is.
     pub(crate) fn is_well_formed(&self) -> bool {
         !matches!(

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::lists;
 use crate::cli::output;
+use crate::club::Inputs;
 use crate::dates::DateOrder;
 use crate::error::{InFile, Remedy};
 use crate::lists::{CalendarHints, FirstDay, parse_calendar};
@@ -51,6 +52,16 @@ pub(in crate::cli) struct ClassicArgs {
 }
 
 impl ClassicArgs {
+    pub(super) fn fill_from(&mut self, club: Inputs) {
+        self.game = self.game.take().or(club.game);
+        self.calendar = self.calendar.take().or(club.calendar);
+        self.first_day = self.first_day.or(club.first_day);
+        self.guesses = self.guesses.take().or(club.guesses);
+        self.answers = self.answers.take().or(club.answers);
+        self.alphabet = self.alphabet.take().or(club.alphabet);
+        self.mode = self.mode.or(club.mode);
+    }
+
     /// Reads the word lists and the calendar.
     pub(super) fn verifier<'a>(
         &self,
@@ -90,7 +101,7 @@ impl ClassicArgs {
     }
 
     /// The game's name, unless it is the classic game with the classic numbers.
-    pub(super) fn clone_name(&self) -> Option<&str> {
+    pub(in crate::cli) fn clone_name(&self) -> Option<&str> {
         let is_renumbered = self.first_day.and_then(FirstDay::numbering).is_some();
         self.game.as_deref().filter(|name| is_renumbered || !name.trim().eq_ignore_ascii_case("wordle"))
     }

@@ -10,6 +10,7 @@ use super::classic::ClassicArgs;
 use super::stream::{Digest, Stream, Tally};
 use super::survey::Survey;
 use crate::cli::output;
+use crate::club::Club;
 use crate::inbox::{DateOrder, Problem, Severity, Source};
 use crate::report::{Doubts, Judged, Verifier};
 use crate::share::{Author, STREAM};
@@ -55,6 +56,20 @@ pub(in crate::cli) struct Input<'a> {
 }
 
 impl InputArgs {
+    /// Reads a club's file, if there is one, and takes from it whatever no flag gives.
+    pub(in crate::cli) fn join_club(&mut self, file: Option<&Path>) -> Result<Option<Club>> {
+        let Some(club) = file.map(Club::open).transpose()? else { return Ok(None) };
+        let inputs = &club.inputs;
+        if self.files.is_empty() {
+            self.files.clone_from(&inputs.exports);
+        }
+        self.author = self.author.take().or_else(|| inputs.author.clone());
+        let order = |order| if order == DateOrder::DayFirst { Order::Dmy } else { Order::Mdy };
+        self.date_order = self.date_order.or(inputs.date_order.map(order));
+        self.classic.fill_from(inputs.clone());
+        Ok(Some(club))
+    }
+
     /// Reads the word lists and the calendar. The results are read as they are judged.
     pub(in crate::cli) fn open<'a>(&self, catalog: &'a Catalog) -> Result<Input<'a>> {
         let stream = Stream {

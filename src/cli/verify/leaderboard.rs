@@ -29,7 +29,7 @@ const COLUMNS: [Column; 11] = [
     Right("Flagged"),
 ];
 const PLAYER_COLUMN: usize = 1;
-const CSV_COLUMNS: [&str; 16] = [
+pub(super) const CSV_COLUMNS: [&str; 16] = [
     "game",
     "length",
     "mode",
@@ -58,14 +58,7 @@ pub(super) fn render(ranking: &Ranking, format: Format) -> Result<Vec<u8>> {
         Format::Csv => {
             csv_line(&mut out, &CSV_COLUMNS)?;
             for standing in &ranking.standings {
-                let Setting { length, mode, tries, .. } = standing.setting;
-                let setting = [
-                    standing.setting.game().into(),
-                    length.to_string(),
-                    mode.to_string(),
-                    cell(standing.player_id()),
-                ];
-                csv_line(&mut out, &[&setting[..], &cells(standing), &[cell(tries.if_unusual())]].concat())?;
+                csv_line(&mut out, &csv_cells(standing))?;
                 standing.flags.iter().for_each(|flag| output::warning(describe(standing, flag)));
             }
         }
@@ -89,6 +82,14 @@ pub(in crate::cli) fn warn_of_credit(ranking: &Ranking) {
             output::warning(format_args!("{} {fate}", count(number, noun)));
         }
     }
+}
+
+/// A cell for each of [`CSV_COLUMNS`].
+pub(super) fn csv_cells(standing: &Standing) -> Vec<String> {
+    let Setting { length, mode, tries, .. } = standing.setting;
+    let setting =
+        [standing.setting.game().into(), length.to_string(), mode.to_string(), cell(standing.player_id())];
+    [&setting[..], &cells(standing), &[cell(tries.if_unusual())]].concat()
 }
 
 /// A cell for each of [`COLUMNS`].
@@ -124,11 +125,16 @@ fn write_text(out: &mut Vec<u8>, ranking: &Ranking, colour: bool) -> Result<()> 
     if !ranking.standings.is_empty() {
         writeln!(out, "Ranked by most wins, then fewest guesses, then fewest losses.\n")?;
     }
-    if ranking.standings.iter().any(|standing| standing.uncheckable > 0) {
+    write_flags(out, &Vec::from_iter(&ranking.standings))
+}
+
+/// What the mark beside a name means, and the results to look at.
+pub(super) fn write_flags(out: &mut Vec<u8>, standings: &[&Standing]) -> Result<()> {
+    let bold = paint(BOLD, output::wants_colour());
+    if standings.iter().any(|standing| standing.uncheckable > 0) {
         writeln!(out, "* Includes uncheckable results, ranked on their stated scores.\n")?;
     }
-    let mut flags = ranking
-        .standings
+    let mut flags = standings
         .iter()
         .flat_map(|standing| standing.flags.iter().map(move |flag| (standing, flag)))
         .peekable();
@@ -140,7 +146,7 @@ fn write_text(out: &mut Vec<u8>, ranking: &Ranking, colour: bool) -> Result<()> 
     Ok(())
 }
 
-fn describe(standing: &Standing, flag: &Flag) -> String {
+pub(super) fn describe(standing: &Standing, flag: &Flag) -> String {
     let Flag { file, line, puzzle, concern, .. } = flag;
     let (player, puzzle) = (brief(&standing.player), brief(&puzzle.to_string()));
     printable(&format!("{}:{line}: {player}, puzzle {puzzle}: {concern}", shown_name(file))).into_owned()

@@ -41,7 +41,7 @@ impl Opener {
         Ok(openers)
     }
 
-    fn new(player: Option<&str>, word: &str) -> Result<Self> {
+    pub(crate) fn new(player: Option<&str>, word: &str) -> Result<Self> {
         let word: String = word.trim().nfc().collect();
         check_length(word.chars().count())
             .map_err(|why| Error::new(format!("the opener {word:?}: {why}")))?;

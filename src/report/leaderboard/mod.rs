@@ -33,6 +33,8 @@ pub(crate) struct Ranking {
     pub(crate) standings: Vec<Standing>,
     /// For each result, in the order that they were added, whether it counts as a game.
     pub(crate) counted: Vec<bool>,
+    /// Each player's first game at each puzzle, impossible ones too: its place, and when it was first posted.
+    pub(crate) firsts: Vec<(usize, Option<Posted>)>,
     /// Results that were quoted or forwarded, and so credited to nobody.
     pub(crate) second_hand: usize,
     /// Scores that a remark only mentions, which don't rank.
@@ -149,6 +151,7 @@ impl<'a> Leaderboard<'a> {
                 }
                 Some(first) if first.fullest.index == posting.index => {
                     games.push(posting);
+                    ranking.firsts.push((posting.index, first.earliest.posted));
                     [self.early(first.earliest), self.wrong_edition(posting)]
                 }
                 Some(first) if first.fullest.is_same_game(posting) => continue,
@@ -179,20 +182,7 @@ impl<'a> Leaderboard<'a> {
 
     fn standing(&self, posting: &Posting) -> Standing {
         let Player { key, name, .. } = &self.players[posting.player];
-        Standing {
-            setting: posting.setting,
-            rank: None,
-            player: name.clone(),
-            key: key.clone(),
-            games: 0,
-            distribution: vec![0; posting.setting.tries.get()],
-            streak: 0,
-            best_streak: 0,
-            uncheckable: 0,
-            impossible: 0,
-            replays: 0,
-            flags: Vec::new(),
-        }
+        Standing::new(posting.setting, name, key)
     }
 
     /// Only a post that was early in every time zone that it could be from.

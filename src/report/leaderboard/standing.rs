@@ -66,6 +66,24 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// A record with no games yet.
+    pub(crate) fn new(setting: Setting, player: &str, key: &str) -> Self {
+        Self {
+            setting,
+            rank: None,
+            player: player.to_owned(),
+            key: key.to_owned(),
+            games: 0,
+            distribution: vec![0; setting.tries.get()],
+            streak: 0,
+            best_streak: 0,
+            uncheckable: 0,
+            impossible: 0,
+            replays: 0,
+            flags: Vec::new(),
+        }
+    }
+
     /// The player's latest name.
     pub fn player(&self) -> &str {
         &self.player
@@ -112,6 +130,14 @@ impl Standing {
         to_json(&StandingJson::new(self))
     }
 
+    /// The fields of that object, for one that has more.
+    pub(crate) fn json_fields(&self) -> serde_json::Map<String, serde_json::Value> {
+        match serde_json::to_value(StandingJson::new(self)) {
+            Ok(serde_json::Value::Object(fields)) => fields,
+            _ => unreachable!("a struct is written as an object"),
+        }
+    }
+
     /// The platform's id, where that says more than the name.
     pub(crate) fn player_id(&self) -> Option<&str> {
         Some(self.key.as_str()).filter(|&key| !key.is_empty() && key != self.player)
@@ -127,7 +153,7 @@ impl Standing {
     }
 
     /// Says whether the result counts as a game.
-    pub(super) fn add(&mut self, verdict: Verdict, score: Score) -> bool {
+    pub(crate) fn add(&mut self, verdict: Verdict, score: Score) -> bool {
         if verdict == Verdict::Impossible {
             self.impossible += 1;
             return false;

@@ -10,6 +10,7 @@ mod leaderboard;
 mod output;
 mod own;
 mod real;
+mod seasons;
 mod streaming;
 
 use serde_json::Value;
