@@ -59,8 +59,8 @@ pub(crate) enum Remedy {
     StartSite,
     UpdateWords,
     AllowUnpublished,
-    ReplaceWaitingUpdate,
     Postpone { since: NaiveDate },
+    PostponeAgainstLive,
     GiveAnswerList,
     GiveListBesideFolder,
     GiveGuessList,
@@ -103,6 +103,10 @@ impl Error {
 
     pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
         Self { cause: reword(&self.cause), ..self }
+    }
+
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 
     /// Lets `hint` add the remedy, if there is one, to the cause.

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use chrono::NaiveDate;
+
 use super::{Globals, Status, clock};
 use crate::rules::{Invalid, Seed, USUAL_LENGTH, Version};
 use crate::words::{Catalog, Edition};
@@ -18,7 +20,7 @@ pub(super) struct Args {
     #[arg(long, allow_hyphen_values = true)]
     seed: Seed,
 
-    /// The word length [default: 5, or the nearest that the site has]
+    /// The word length [default: that of the day's only word, or else 5, or the nearest that the site has]
     #[arg(long)]
     length: Option<usize>,
 
@@ -47,7 +49,9 @@ pub(super) fn pick_edition<'a>(
     version: Option<Version>,
 ) -> Result<&'a Edition> {
     let Some(version) = version else {
-        let (length, today) = (length.unwrap_or_else(|| default_length(catalog)), clock::today(catalog)?);
+        let today = clock::today(catalog)?;
+        let only = seed.and_then(Seed::date).map(|day| only_length(catalog, day, length)).transpose()?;
+        let length = only.flatten().or(length).unwrap_or_else(|| default_length(catalog));
         return match seed {
             Some(seed) => catalog.for_seed(seed, length, today),
             None => catalog.in_force(length, today),
@@ -62,6 +66,20 @@ pub(super) fn pick_edition<'a>(
             Err(Error::new(format!("edition {id} has {real} letters, not {asked}")))
         }
         _ => Ok(edition),
+    }
+}
+
+/// The length of the day's word, where it has one at most.
+fn only_length(catalog: &Catalog, day: NaiveDate, asked: Option<usize>) -> Result<Option<usize>> {
+    let Some(offer) = catalog.days().offer(day).filter(|_| catalog.days().has_one_word(day)) else {
+        return Ok(None);
+    };
+    match (offer.lengths.first(), asked) {
+        (None, _) => Err(Error::new(format!("there is no word on {day}"))),
+        (Some(&real), Some(asked)) if real != asked => {
+            Err(Error::new(format!("the word of {day} has {real} letters, not {asked}")))
+        }
+        (real, _) => Ok(real.copied()),
     }
 }
 

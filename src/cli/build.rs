@@ -52,11 +52,11 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
 }
 
 /// A build publishes editions, so an edit to a list does nothing until `words update` is run.
-fn warn_of_stale_words(site: &Site) -> Result<()> {
+pub(super) fn warn_of_stale_words(site: &Site) -> Result<()> {
     if site.has_sources_newer_than_editions() {
         let today = clock::today(site.catalog())?;
         let stale = site.wanted_words().and_then(|wanted| site.stale_editions(&wanted, today));
-        stale.unwrap_or_else(|fault| vec![fault]).iter().for_each(output::warn_of);
+        stale.map_or_else(|fault| vec![fault], |(stale, _)| stale).iter().for_each(output::warn_of);
     }
     Ok(())
 }

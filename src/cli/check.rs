@@ -12,6 +12,7 @@ use crate::publish::check::{Findings, against_published, check};
 use crate::site::Site;
 use crate::site::published::Location;
 use crate::text::count;
+use crate::words::Catalog;
 use crate::{Error, Result};
 
 const EXAMPLES: &str = "\
@@ -68,27 +69,33 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
         problems.extend(untranslated);
     }
     if let Some(place) = args.published {
-        let place = place.or_else(|| site.config().base_url.as_ref().map(PathBuf::from));
-        let no_place =
-            || Error::new("give --published the site's address, or set `base_url` in guesswork.toml");
-        problems.extend(compare(&site, &place.ok_or_else(no_place)?)?);
+        problems.extend(compare(&site, place)?);
     }
     warnings.iter().for_each(output::warn_of);
     report(&problems, args.format)
 }
 
-fn compare(site: &Site, place: &Path) -> Result<Vec<Error>> {
+fn compare(site: &Site, place: Option<PathBuf>) -> Result<Vec<Error>> {
+    let Some(live) = live_catalog(site, place.as_deref())? else { return Ok(Vec::new()) };
+    let problems = against_published(site, &live, clock::now()?)?;
+    Ok(problems.into_iter().map(|problem| hints::with_place(problem, place.as_deref())).collect())
+}
+
+/// The site that `--published` names, or else the one at `base_url`, if anything is there yet.
+pub(super) fn live_catalog(site: &Site, place: Option<&Path>) -> Result<Option<Catalog>> {
+    let no_place = || Error::new("give --published the site's address, or set `base_url` in guesswork.toml");
+    let place = place.or(site.config().base_url.as_deref().map(Path::new)).ok_or_else(no_place)?;
     let location = Location::new(place);
     if matches!(location, Location::Folder(_)) && !place.is_dir() {
         return Err(Error::new("this is neither a folder nor a URL that starts with https://").in_file(place));
     }
-    let Some(live) = location.catalog(None)? else {
+    let live = location.catalog(None)?;
+    if live.is_none() {
         output::warning(
             Error::new("no site is published here yet, so there is nothing to compare with").in_file(place),
         );
-        return Ok(Vec::new());
-    };
-    Ok(against_published(site, &live, clock::now()?))
+    }
+    Ok(live)
 }
 
 fn report(problems: &[Error], format: Format) -> Result<Status> {

@@ -1,6 +1,7 @@
 //! The flags and commands that put things right. The library says what is wrong, and knows none of them.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::Error;
 use crate::error::Remedy;
@@ -13,10 +14,10 @@ pub(super) fn error(error: Error) -> Error {
             Remedy::Postpone { since } => {
                 return format!("{cause}; run `guesswork words postpone --since {since}`");
             }
+            Remedy::PostponeAgainstLive => "; run `guesswork words postpone --published`",
             Remedy::StartSite => "; start one with `guesswork init`",
             Remedy::UpdateWords => "; run `guesswork words update`",
             Remedy::AllowUnpublished => ", or pass --unpublished if the site has never been published",
-            Remedy::ReplaceWaitingUpdate => ", or pass --unpublished to replace it",
             Remedy::GiveAnswerList => "; give yours with --answers FILE",
             Remedy::GiveListBesideFolder => ", and give a list with --answers",
             Remedy::GiveGuessList => ", or --guesses for `init`.",
@@ -46,6 +47,23 @@ pub(super) fn error(error: Error) -> Error {
         };
         format!("{cause}{hint}")
     })
+}
+
+/// The same for a difference from the published site, which is at `place` if that was given.
+pub(super) fn with_place(problem: Error, place: Option<&Path>) -> Error {
+    match place.map(Path::to_string_lossy) {
+        Some(place) if problem.remedy() == Some(Remedy::PostponeAgainstLive) => {
+            problem.with_hint(|cause, _| {
+                let quote = if place.contains(|c: char| c.is_whitespace() || "&;#?()'".contains(c)) {
+                    "\""
+                } else {
+                    ""
+                };
+                format!("{cause}; run `guesswork words postpone --published {quote}{place}{quote}`")
+            })
+        }
+        _ => problem,
+    }
 }
 
 /// A verdict's sentence, ending with the flag that would give what it lacks.

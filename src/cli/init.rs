@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use chrono::{NaiveDate, Weekday};
+
 use super::lists::ColumnArgs;
 use super::{Globals, Status, clock, output, words};
+use crate::dates::Clock;
 use crate::rules::{Alphabet, Tries};
 use crate::site::init::{Draft, Request, UNKNOWN_LANGUAGE, check_vacant, parse_alphabet};
 use crate::site::language::{self, Language};
+use crate::site::{Schedule, parse_weekdays};
 use crate::text::printable;
 use crate::{Error, Result};
 
@@ -14,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   guesswork init my-game                      Start from the built-in English words
   guesswork init year-5 --answers term.csv    Start from your own answers
+  guesswork init year-5 --answers term.csv --one-a-day --keep-order --start 2027-01-04
   guesswork init juego --language es --answers palabras.txt --guesses es_ES.dic
 
 A list is one word a line, a CSV or TSV, an array in JSON or a script, or a Hunspell dictionary.";
@@ -55,6 +60,37 @@ pub(super) struct Args {
     /// The guesses that a player gets, from 2 to 12
     #[arg(long, value_name = "N", default_value_t)]
     tries: Tries,
+
+    #[command(flatten)]
+    days: DayArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Days")]
+struct DayArgs {
+    /// Have one puzzle a day, whatever its word's length, and keep coming words out of sight
+    #[arg(long)]
+    one_a_day: bool,
+
+    /// Play the list in its own order, repeats included; a list with dates plays on those days
+    #[arg(long)]
+    keep_order: bool,
+
+    /// The day of the first word, which may be past [default: today]
+    #[arg(long, value_name = "DATE", value_parser = words::parse_day)]
+    start: Option<NaiveDate>,
+
+    /// The days that have a word, like mon-fri or mon,wed,fri [default: all]
+    #[arg(long, value_name = "DAYS", value_parser = parse_weekdays, requires = "one_a_day")]
+    weekdays: Option<::std::vec::Vec<Weekday>>,
+
+    /// Where the day turns at midnight: a zone like Europe/Madrid, or local for each player's own [default: UTC]
+    #[arg(long, value_name = "NAME", value_parser = Clock::named)]
+    time_zone: Option<Clock>,
+
+    /// Number the puzzles, counting this day as 1
+    #[arg(long, value_name = "DATE", value_parser = words::parse_day)]
+    numbered_from: Option<NaiveDate>,
 }
 
 fn language_help() -> String {
@@ -68,7 +104,7 @@ fn language_help() -> String {
 }
 
 pub(super) fn run(
-    Args { folder, answers, guesses, columns, language, alphabet, tries }: Args,
+    Args { folder, answers, guesses, columns, language, alphabet, tries, days }: Args,
     globals: &Globals,
 ) -> Result<Status> {
     if globals.names_site() {
@@ -76,14 +112,35 @@ pub(super) fn run(
     }
     check_vacant(&folder)?;
     let ColumnArgs { columns, guesses_columns } = columns;
-    let request = Request { answers, guesses, columns, guesses_columns, language, alphabet, tries };
-    let draft = Draft::new(&request, clock::now()?.date_naive())?;
+    let DayArgs { one_a_day, keep_order, start, weekdays, time_zone, numbered_from } = days;
+    let (schedule, clock) = (
+        Schedule { one_a_day, keep_order, start, weekdays, holidays: vec![] },
+        time_zone.unwrap_or_default(),
+    );
+    // Where each player has their own day, UTC's is as good a first one as any.
+    let today =
+        if matches!(clock, Clock::Local) { clock::now()?.date_naive() } else { clock.day_at(clock::now()?) };
+    let request = Request {
+        answers,
+        guesses,
+        columns,
+        guesses_columns,
+        language,
+        alphabet,
+        tries,
+        schedule,
+        clock,
+        numbered_from,
+    };
+    let draft = Draft::new(&request, today)?;
     draft.write(&folder)?;
 
     words::report_sources(&draft.wanted);
+    draft.update.warnings.iter().for_each(output::warn_of);
     report_language(&draft, &request);
     output::note(format_args!("Started a site in {}", shown(&folder)));
     report_lengths(&draft);
+    report_days(&draft, &request);
     report_next_steps(&draft, &folder);
     Ok(Status::Success)
 }
@@ -116,11 +173,27 @@ fn report_lengths(draft: &Draft) {
         output::note(format_args!("  {length:>7}  {answers:>7}  {guesses:>16}"));
     }
     let lexicons = &draft.wanted.lexicons;
-    if lexicons.len() > 1 && lexicons.iter().any(|lexicon| lexicon.answers().len() < 7) {
+    if !draft.config.schedule.one_a_day
+        && lexicons.len() > 1
+        && lexicons.iter().any(|lexicon| lexicon.answers().len() < 7)
+    {
         output::note(
             "\nEach length has its own daily puzzle, which repeats once its answers run out.\n\
-             To set one word a day whatever its length, list the days in words/sources/pins.txt.",
+             For one word a day whatever its length, start again with --one-a-day.",
         );
+    }
+}
+
+fn report_days(draft: &Draft, request: &Request) {
+    let schedule = &draft.config.schedule;
+    if schedule.keep_order && !request.schedule.keep_order {
+        output::note("\nThe list has dates, so each word is played on its own day.");
+    }
+    if let Some((first, last)) = schedule.start.zip(draft.update.last_new_word) {
+        let first = draft.update.days.first_word().unwrap_or(first);
+        output::note(format_args!(
+            "\nThe list runs from {first} to {last}; `guesswork words schedule` shows the days."
+        ));
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
+use super::build::warn_of_stale_words;
 use super::{Globals, Status, output};
 use crate::Result;
 use crate::publish::serve::Preview;
@@ -46,10 +48,15 @@ pub(super) fn run(args: Args, globals: &Globals) -> Result<Status> {
 
 fn build(folder: Option<&Path>) -> Result<Output> {
     let start = Instant::now();
-    let built = folder.map_or_else(Site::embedded, Site::open).and_then(publish::build);
+    let site = folder.map_or_else(Site::embedded, Site::open).map(Arc::new);
+    let built = site.clone().and_then(publish::build);
     match &built {
         Ok(_) => output::note(format_args!("Built in {} ms", start.elapsed().as_millis())),
         Err(error) => output::fail_with(error.clone()),
+    }
+    if let Some(site) = site.ok().filter(|_| built.is_ok()) {
+        // Reading the lists can take seconds, which the page need not wait for.
+        std::thread::spawn(move || warn_of_stale_words(&site).unwrap_or_else(output::fail_with));
     }
     built
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "site")]
 mod day;
+mod midnight;
 #[cfg(feature = "site")]
 mod written;
 
@@ -11,6 +12,7 @@ use chrono::{DateTime, NaiveDate, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
 #[cfg(feature = "site")]
 pub(crate) use day::{WrittenDay, is_weekday, month_named, parse_named_date};
+pub(crate) use midnight::{Clock, EARLIEST_ZONE};
 #[cfg(feature = "site")]
 pub use written::DateOrder;
 #[cfg(feature = "site")]

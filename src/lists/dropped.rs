@@ -82,6 +82,12 @@ impl Dropped {
         self.tallies.get(&reason).map_or(0, |tally| tally.count)
     }
 
+    /// For a reader to whom those entries are no loss.
+    pub(crate) fn without(mut self, reason: Reason) -> Self {
+        self.tallies.remove(&reason);
+        self
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.tallies.is_empty()
     }

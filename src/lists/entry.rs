@@ -48,7 +48,6 @@ pub(crate) struct Entry<'a> {
     pub(crate) definition: Option<&'a str>,
 }
 
-#[cfg_attr(not(test), expect(dead_code))]
 impl Entry<'_> {
     /// The day that the list gives it.
     pub(crate) fn day(&self) -> Result<Option<NaiveDate>> {

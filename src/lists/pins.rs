@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 
 use super::choice::{DATE, WORD};
 use super::entry::{self, read_date, without_trailing_comment};
-use super::{Filter, decode, without_comment_lines};
+use super::{Entry, Filter, decode, without_comment_lines};
 use crate::error::InFile;
 use crate::rules::Spelling;
 use crate::table::Table;
@@ -33,6 +33,12 @@ impl Pin {
         self.length
     }
 
+    /// The fault of a pin whose day doesn't offer its length.
+    pub(crate) fn of_no_length(&self) -> Error {
+        let length = self.length;
+        self.error(&format!("but it has {length} letters; add {length} to `lengths` in guesswork.toml"))
+    }
+
     /// A fault of this pin, with its place.
     pub(crate) fn error(&self, cause: &str) -> Error {
         let Self { date, word, file, line, .. } = self;
@@ -42,26 +48,41 @@ impl Pin {
 
 /// Pins in the order written, at most one for each date and length.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Pins(Vec<Pin>);
+pub(crate) struct Pins {
+    pins: Vec<Pin>,
+    /// The place of each date's pin of each length.
+    places: BTreeMap<(NaiveDate, usize), usize>,
+}
 
 impl Pins {
-    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Pin> {
-        self.0.iter()
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &Pin> {
+        self.pins.iter()
     }
 
-    /// The length to offer first on each day that has a pin: that of the day's first one.
-    pub(crate) fn lengths(&self) -> BTreeMap<NaiveDate, usize> {
-        self.iter().rev().map(|pin| (pin.date, pin.length())).collect()
+    /// Pins an entry of a list to its date.
+    pub(crate) fn add_entry(
+        &mut self,
+        date: NaiveDate,
+        word: &str,
+        entry: &Entry<'_>,
+        spelling: &Spelling,
+    ) -> Result<()> {
+        let (length, file) = (spelling.alphabet.count_tiles(word), entry.file.to_owned());
+        self.add(
+            Pin {
+                date,
+                word: word.to_owned(),
+                written: entry.written.to_owned(),
+                length,
+                file,
+                line: entry.line,
+            },
+            spelling,
+        )
     }
 
     /// Adds a file's pins. Each is a promise to a class, so a bad line is an error, never dropped.
-    pub(crate) fn read(
-        &mut self,
-        file: &Path,
-        bytes: &[u8],
-        spelling: &Spelling,
-        lengths: &[usize],
-    ) -> Result<()> {
+    pub(crate) fn read(&mut self, file: &Path, bytes: &[u8], spelling: &Spelling) -> Result<()> {
         let rows = decode(bytes).and_then(|text| table_rows(&text).unwrap_or_else(|| plain_rows(&text)));
         let filter = Filter { spelling: Some(spelling), ..Filter::default() };
         for (line, date, word) in rows.in_file(file)? {
@@ -74,25 +95,20 @@ impl Pins {
             let word = spelling.normalise(&written);
             let length = spelling.alphabet.count_tiles(&word);
             let pin = Pin { date, length, word, written, file: file.to_owned(), line };
-            self.add(pin, spelling, lengths)?;
+            self.add(pin, spelling)?;
         }
         Ok(())
     }
 
-    fn add(&mut self, pin: Pin, spelling: &Spelling, lengths: &[usize]) -> Result<()> {
+    fn add(&mut self, pin: Pin, spelling: &Spelling) -> Result<()> {
         spelling.alphabet.word(&pin.word).map_err(|invalid| pin.error(&format!("but {invalid}")))?;
-        if !lengths.contains(&pin.length()) {
-            let length = pin.length();
-            return Err(pin.error(&format!(
-                "but it has {length} letters; add {length} to `lengths` in guesswork.toml"
-            )));
-        }
-        match self.0.iter().find(|other| other.date == pin.date && other.length() == pin.length()) {
+        let place = *self.places.entry((pin.date, pin.length)).or_insert(self.pins.len());
+        match self.pins.get(place) {
             Some(other) if other.word != pin.word => {
                 return Err(pin.error(&format!("but so is {} (line {})", other.word, other.line)));
             }
             Some(_) => {}
-            None => self.0.push(pin),
+            None => self.pins.push(pin),
         }
         Ok(())
     }
@@ -147,7 +163,7 @@ mod tests {
     fn read(text: &str) -> Result<Pins> {
         let spelling = Spelling { alphabet: Alphabet::english(), fold: BTreeMap::new() };
         let mut pins = Pins::default();
-        pins.read(Path::new("pins.txt"), text.as_bytes(), &spelling, &[4, 5]).map(|()| pins)
+        pins.read(Path::new("pins.txt"), text.as_bytes(), &spelling).map(|()| pins)
     }
 
     #[test]
@@ -160,7 +176,7 @@ mod tests {
         ] {
             let pins = read(text).unwrap();
             assert_eq!(pins.iter().map(|pin| &pin.word).collect::<Vec<_>>(), ["moon", "orbit"], "{text}");
-            assert_eq!(pins.lengths(), [(parse_date("2027-01-04").unwrap(), 4)].into());
+            assert!(pins.iter().all(|pin| Some(pin.date) == parse_date("2027-01-04")));
         }
     }
 
@@ -176,7 +192,6 @@ mod tests {
             ("2027-02-30 star", "real date"),
             ("2027-01-05", "a date and one word"),
             ("2027-01-05 ice cream", "a date and one word"),
-            ("2027-01-05 planet", "it has 6 letters; add 6 to `lengths`"),
             ("2027-01-05 año", "'ñ' is not in the alphabet"),
             ("2027-01-04 star", "so is moon (line 1)"),
         ] {

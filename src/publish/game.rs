@@ -13,13 +13,17 @@ use super::theme::Theme;
 use crate::rules::USUAL_LENGTH;
 use crate::site::keyboard::Keys;
 use crate::site::{CONFIG_FILE, Site};
-use crate::words::{Edition, IndexEntry, MANIFEST_FILE, Manifest, ManifestEdition, bundle};
+use crate::words::{
+    Days, Edition, IndexEntry, KeySet, MANIFEST_FILE, Manifest, ManifestEdition, Period, bundle,
+};
 use crate::{Error, Result};
 
 /// How many of each length's index entries the game's page holds: the one in force, and an update
 /// that waits for its day. For any other the script fetches `guesswork.json`, so the page doesn't
 /// grow with the site's age.
 const ENTRIES_IN_PAGE: usize = 2;
+/// Likewise for the periods, with one more for the end of a dated list.
+const PERIODS_IN_PAGE: usize = 3;
 
 /// The texts under `[game]` that only the extras show, so that they too can come after the board.
 const SHOWN_BY_EXTRAS: [&str; 8] =
@@ -28,8 +32,7 @@ const SHOWN_BY_EXTRAS: [&str; 8] =
 pub(super) struct Game {
     /// The manifest, with only the entries and editions that the page holds.
     latest: Value,
-    /// The length of the word that is pinned to each day.
-    pins: BTreeMap<NaiveDate, usize>,
+    days: Days,
     /// `guesswork.json`, and a bundle for every edition that the site has had.
     pub(super) files: FileMap,
 }
@@ -38,33 +41,59 @@ impl Game {
     pub(super) fn load(site: &Site, problems: &mut Problems) -> Self {
         let catalog = site.catalog();
         let keys: Vec<_> = catalog.keys().collect();
-        let encode = |edition: Edition| (edition.key(), bundle::encode(&edition), spelled_answers(&edition));
+        let encode = |edition: Edition| {
+            (
+                edition.key(),
+                bundle::encode(&edition),
+                edition.lexicon().alphabet().clone(),
+                spelled_answers(&edition),
+            )
+        };
         let encoded: Vec<_> = keys.par_iter().map(|&key| catalog.load(key).map(encode)).collect();
-        let (mut editions, mut files, mut answers) = (Vec::new(), FileMap::new(), BTreeSet::new());
-        for (key, (path, text), words) in encoded.into_iter().filter_map(|bundle| problems.ok(bundle)) {
+        let (mut editions, mut files, mut letters) = (Vec::new(), FileMap::new(), BTreeMap::new());
+        let mut answers = BTreeSet::new();
+        for (key, (path, text), alphabet, words) in
+            encoded.into_iter().filter_map(|bundle| problems.ok(bundle))
+        {
             answers.extend(words);
             editions.push(ManifestEdition { key, bundle: path.clone() });
             files.insert(path, text.into());
+            letters.insert(key, alphabet);
         }
         for &length in &site.config().lengths {
             problems
                 .ok(check_playable(site, length)
                     .map_err(|error| error.in_file(site.files().origin(CONFIG_FILE))));
         }
-        let index = latest_entries(catalog.index().entries());
-        let is_listed = |edition: &&ManifestEdition| index.iter().any(|entry| entry.key() == edition.key);
+        let days = problems.ok(site.days()).unwrap_or_default().for_publishing();
+        let entries = catalog.index().entries();
+        let in_page = Vec::from_iter((0..entries.len()).filter(|&at| is_latest(entries, at)));
+        let is_listed =
+            |edition: &&ManifestEdition| in_page.iter().any(|&at| entries[at].key() == edition.key);
         let listed = json!(Vec::from_iter(editions.iter().filter(is_listed)));
-        let mut manifest = json!(Manifest::new(site.title(), catalog, editions));
+
+        let mut manifest = json!(Manifest::new(site.title(), catalog, &days, editions));
         let glossary = problems.ok(site.glossary()).unwrap_or_default();
-        if let Some((listing, parts)) = glossary.publish(&answers, false) {
+        if let Some((listing, parts)) = glossary.publish(&answers, !site.config().future_dates) {
             manifest["glossary"] = listing.to_json();
             files.extend(parts.into_iter().map(|(path, text)| (path, text.into())));
         }
+        let present = site.config().keys();
+        add_keys(&mut manifest, &present);
+        for (at, entry) in entries.iter().enumerate() {
+            let own = days.keys_of(entry).filter(|own| !own.types_like(&present)).unwrap_or(&present).clone();
+            let own = letters.get(&entry.key()).into_iter().fold(own, KeySet::covering);
+            if own != present {
+                add_keys(&mut manifest["index"][at]["keys"], &own);
+            }
+        }
         files.insert(MANIFEST_FILE.to_owned(), format!("{manifest:#}\n").into());
+
         let mut latest = manifest;
-        (latest["index"], latest["editions"]) = (json!(index), listed);
-        let pins = problems.ok(site.pins()).map(|pins| pins.lengths()).unwrap_or_default();
-        Self { latest, pins, files }
+        latest["index"] = in_page.iter().map(|&at| latest["index"][at].clone()).collect();
+        (latest["editions"], latest["days"]) = (listed, json!(latest_periods(&days)));
+        latest.as_object_mut().map(|fields| fields.remove("keys"));
+        Self { latest, days, files }
     }
 
     /// The value that the game's page hands to its script.
@@ -72,17 +101,14 @@ impl Game {
         let config = site.config();
         let (strings, extra_strings) = split_strings(theme);
         let mut settings = self.latest.clone();
-        settings["began"] = json!(first_day(site));
+        settings["began"] = json!(first_day(site, &self.days));
         settings["extras"] = json!({
             "style": theme.assets.publish(EXTRAS_STYLE)?,
             "strings": theme.assets.publish_bytes("extras.json", extra_strings.to_string().into()),
         });
         settings["language"] = json!(config.language);
         settings["lengths"] = json!(config.lengths);
-        settings["alphabet"] = json!(Keys(config.spelling.alphabet.tiles().into()));
         settings["tries"] = json!(config.tries);
-        settings["keyboard"] = json!(config.keyboard);
-        settings["fold"] = json!(config.spelling.fold);
         if let Some(address) = &config.dictionary {
             settings["dictionary"] = json!(address);
         }
@@ -91,7 +117,18 @@ impl Game {
             let offered_first = config.lengths.iter().min_by_key(|&&length| length != USUAL_LENGTH);
             settings["fork_stats"] = json!(offered_first);
         }
-        settings["pins"] = json!(self.pins);
+        let pins = latest_periods(&self.days).into_iter().flat_map(|period| period.pins);
+        settings["pins"] = pins.map(|(day, lengths)| (day.to_string(), lengths.first().copied())).collect();
+        // Each is left out where it is as usual, since every byte counts before the first board.
+        let optional = [
+            ("one_a_day", self.days.is_one_a_day().then_some(json!(true))),
+            ("practice", (!config.practice).then_some(json!(false))),
+            ("future_dates", (!config.future_dates).then_some(json!(false))),
+            ("number_base", config.number_base.map(Value::from)),
+        ];
+        for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            settings[key] = value;
+        }
         settings["strings"] = strings;
         Ok(settings)
     }
@@ -113,17 +150,33 @@ fn split_strings(theme: &Theme) -> (Value, Value) {
     (early, late)
 }
 
-fn latest_entries(entries: &[IndexEntry]) -> Vec<&IndexEntry> {
-    let is_latest = |(at, entry): &(usize, &IndexEntry)| {
-        entries[at + 1..].iter().filter(|later| later.length == entry.length).count() < ENTRIES_IN_PAGE
-    };
-    entries.iter().enumerate().filter(is_latest).map(|(_, entry)| entry).collect()
+/// Sets `alphabet`, `keyboard` and `fold`.
+fn add_keys(fields: &mut Value, keys: &KeySet) {
+    let rows = keys.rows.iter().map(|row| Keys(row.split_whitespace().map(str::to_owned).collect()));
+    fields["alphabet"] = json!(Keys(keys.letters().into_iter().map(str::to_owned).collect()));
+    fields["keyboard"] = json!(Vec::from_iter(rows));
+    fields["fold"] = json!(keys.fold);
 }
 
-/// The day on which the earliest of the lengths' first editions starts. The archive goes back to it.
-fn first_day(site: &Site) -> Option<NaiveDate> {
-    let firsts = site.catalog().index().entries().iter().filter(|entry| entry.from.is_none());
-    firsts.filter_map(|entry| Some(site.catalog().get(entry.key()).ok()?.start())).min()
+fn is_latest(entries: &[IndexEntry], at: usize) -> bool {
+    entries[at + 1..].iter().filter(|later| later.length == entries[at].length).count() < ENTRIES_IN_PAGE
+}
+
+/// Pins matter to the page only where a day has several lengths.
+fn latest_periods(days: &Days) -> Vec<Period> {
+    let mut periods = days.periods[days.periods.len().saturating_sub(PERIODS_IN_PAGE)..].to_vec();
+    periods
+        .iter_mut()
+        .filter(|period| period.one.is_some() || period.lengths.len() < 2)
+        .for_each(|period| period.pins.clear());
+    periods
+}
+
+/// The first day with a puzzle. The archive goes back to it.
+fn first_day(site: &Site, days: &Days) -> Option<NaiveDate> {
+    let start =
+        |entry: &IndexEntry| entry.from.or_else(|| Some(site.catalog().get(entry.key()).ok()?.start()));
+    days.first_word().or_else(|| site.catalog().index().entries().iter().filter_map(start).min())
 }
 
 /// A length needs an edition, and a key for every letter in it.

@@ -142,6 +142,11 @@ fn site_value(site: &Site) -> Value {
         direction => if is_right_to_left(&config.spelling.alphabet) { "rtl" } else { "ltr" },
         colours => Serde(&config.colours),
         offline => config.offline,
-        utc_offset => config.utc_offset.to_string(),
+        utc_offset => config.clock.fixed_offset().to_string(),
+        time_zone => config.clock.zone_name().unwrap_or_default(),
+        one_a_day => site.catalog().days().is_one_a_day(),
+        practice => config.practice,
+        future_dates => config.future_dates,
+        numbered => config.number_base.is_some(),
     }
 }

@@ -6,9 +6,8 @@ use serde::{Serialize, Serializer};
 
 use super::language::{Language, is_right_to_left};
 use crate::rules::Alphabet;
+use crate::words::MAX_ROW;
 
-/// More keys than this in a row would be too narrow to hit on a small phone.
-const MAX_ROW: usize = 11;
 /// Past this many letters, height is the scarcer, and keys get as narrow as is allowed: 24 pixels in 320.
 const MANY_LETTERS: usize = 66;
 const MAX_CROWDED_ROW: usize = 13;

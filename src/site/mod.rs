@@ -2,6 +2,7 @@
 
 mod builtin;
 mod config;
+mod days;
 mod download;
 mod files;
 pub(crate) mod glossary;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use chrono::{DateTime, NaiveDate, Utc};
 
+pub(crate) use config::days::{Schedule, parse_weekdays};
 pub(crate) use config::letters::spelling_of;
 pub(crate) use config::{CONFIG_FILE, Colour, Colours, Config};
 pub(crate) use files::{Files, is_ignored};
@@ -29,6 +31,7 @@ use published::Location;
 /// Where a site keeps its editions and their index.
 pub(crate) const EDITIONS_DIR: &str = "words/editions";
 pub(crate) const INDEX_FILE: &str = "words/editions/index.toml";
+pub(crate) const DAYS_PATH: &str = "words/editions/days.json";
 
 /// A folder with a `guesswork.toml`, or the default site that the binary embeds.
 #[derive(Debug)]
@@ -82,8 +85,12 @@ impl Site {
         let missing =
             || Error::new("there is no site here").of_kind(ErrorKind::NoSite).with_remedy(Remedy::StartSite);
         let text = own.text(CONFIG_FILE)?.ok_or_else(missing);
-        let config = text.and_then(|text| Config::parse(&text)).in_file(own.origin(CONFIG_FILE))?;
-        Ok(Self { catalog: read_catalog(own)?.with_utc_offset(config.utc_offset), config, files })
+        let mut config = text.and_then(|text| Config::parse(&text)).in_file(own.origin(CONFIG_FILE))?;
+        let catalog = read_catalog(own)?.with_clock(config.clock.clone());
+        if let Some(period) = catalog.days().periods.last().filter(|_| config.takes_any_length) {
+            config.lengths.clone_from(&period.lengths);
+        }
+        Ok(Self { catalog, config, files })
     }
 }
 
@@ -91,7 +98,7 @@ fn read_catalog(files: Files) -> Result<Catalog> {
     let index = files.text(INDEX_FILE)?.map(|text| Index::parse(&text));
     let index = index.transpose().in_file(files.origin(INDEX_FILE))?.unwrap_or_default();
     let paths = files.list(EDITIONS_DIR)?;
-    Ok(Catalog::from_folders(index, &paths, Editions(files)))
+    Catalog::from_folders(index, &paths, Editions(files))
 }
 
 /// The files of a site's [`EDITIONS_DIR`].

@@ -1,6 +1,7 @@
 //! Where a site's words come from.
 
 mod cautions;
+mod listing;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -9,6 +10,8 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Deserializer, de};
 
 use self::cautions::{Strays, excluded_answers, missing_letters, too_few_guesses};
+use self::listing::Listing;
+use super::Schedule;
 use super::language::Language;
 use crate::lists::{Dropped, Entry, Filter, List, Pins, Reason, WordSet, affix_file};
 use crate::rules::{MAX_LENGTH, Spelling};
@@ -96,10 +99,15 @@ pub(crate) trait Folder {
 }
 
 /// What the sources say that a site's words should be.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Wanted {
+    /// Without the pins, unless a length has no other words.
     pub(crate) lexicons: Vec<Lexicon>,
     pub(crate) pins: Pins,
+    /// The pinned words that no list has among its answers.
+    pub(crate) unlisted: BTreeSet<String>,
+    /// Empty, unless the days follow the list.
+    pub(crate) listing: Listing,
     /// For each of the site's own lists that lost any entries.
     pub(crate) dropped: Vec<Dropped>,
     pub(crate) warnings: Vec<Error>,
@@ -112,6 +120,7 @@ pub(crate) struct Reader<'a> {
     pub(crate) spelling: &'a Spelling,
     pub(crate) lengths: &'a [usize],
     pub(crate) language: &'a str,
+    pub(crate) schedule: &'a Schedule,
 }
 
 /// Words one a line, for each length.
@@ -121,7 +130,7 @@ impl Reader<'_> {
     pub(crate) fn pins(&self) -> Result<Pins> {
         let mut pins = Pins::default();
         for path in self.pin_paths()? {
-            pins.read(&self.folder.origin(&path), &self.bytes(&path)?, self.spelling, self.lengths)?;
+            pins.read(&self.folder.origin(&path), &self.bytes(&path)?, self.spelling)?;
         }
         Ok(pins)
     }
@@ -159,7 +168,7 @@ impl Reader<'_> {
     }
 
     pub(crate) fn wanted(&self) -> Result<Wanted> {
-        let mut wanted = Wanted { lexicons: vec![], pins: self.pins()?, dropped: vec![], warnings: vec![] };
+        let mut wanted = Wanted { pins: self.pins()?, ..Wanted::default() };
         let Sources { exclude_answers, exclude_guesses, .. } = self.sources;
         let not_guesses = self.excluded(&[exclude_guesses])?;
         let not_answers = self.excluded(&[exclude_answers, exclude_guesses])?;
@@ -183,7 +192,9 @@ impl Reader<'_> {
                 }
             }
             wanted.warnings.extend(missing_letters(&read.dropped, read.lines.lines().count()));
-            self.report(path, read.dropped, &mut wanted)?;
+            let dropped =
+                if self.schedule.is_listed() { read.dropped.without(Reason::Repeat) } else { read.dropped };
+            self.report(path, dropped, &mut wanted)?;
             // A dictionary has words that can be guessed, but are no answers.
             if list.affixes.is_some() {
                 let accepted = list.words(&self.filter())?.lines;
@@ -203,19 +214,32 @@ impl Reader<'_> {
             self.report(path, read.dropped, &mut wanted)?;
         }
         excluded.iter().filter(|word| !not_guesses.contains(word)).for_each(|word| add(&mut guesses, word));
-        wanted.pins.iter().for_each(|pin| add(&mut answers, &pin.word));
+        wanted.unlisted = wanted.pins.iter().map(|pin| pin.word.clone()).collect();
+        answers.iter().flat_map(|words| words.lines()).for_each(|word| _ = wanted.unlisted.remove(word));
+        let only_pinned = Vec::from_iter(wanted.pins.iter().filter(|pin| answers[pin.length()].is_empty()));
+        only_pinned.iter().for_each(|pin| add(&mut answers, &pin.word));
 
         for &length in self.lengths {
             let [answers, guesses] =
                 [&mut answers, &mut guesses].map(|words| std::mem::take(&mut words[length]));
-            if answers.is_empty() {
-                return Err(self.no_answers(length, &answer_paths, &wanted.dropped));
+            if answers.is_empty() && self.schedule.one_a_day {
+                continue;
+            } else if answers.is_empty() {
+                return Err(self.no_answers(Some(length), &answer_paths, &wanted.dropped));
             }
             let alphabet = Some(&self.spelling.alphabet);
             wanted.lexicons.push(Lexicon::of_texts(alphabet, answers.lines(), guesses.lines())?);
         }
         wanted.warnings.extend(excluded_answers(&excluded));
-        wanted.warnings.extend(strays.warnings(&wanted.lexicons));
+        if wanted.lexicons.is_empty() {
+            return Err(self.no_answers(None, &answer_paths, &wanted.dropped));
+        }
+        if !self.schedule.one_a_day {
+            wanted.warnings.extend(strays.warnings(&wanted.lexicons));
+        }
+        if self.schedule.is_listed() {
+            self.read_listing(&mut wanted)?;
+        }
         wanted.warnings.extend(too_few_guesses(&wanted.lexicons));
         let used =
             [answer_paths, guess_paths, exclude_answers.paths(), exclude_guesses.paths(), self.pin_paths()?];
@@ -223,9 +247,14 @@ impl Reader<'_> {
         Ok(wanted)
     }
 
-    fn no_answers(&self, length: usize, answer_paths: &[String], dropped: &[Dropped]) -> Error {
+    fn no_answers(&self, length: Option<usize>, answer_paths: &[String], dropped: &[Dropped]) -> Error {
         let account: String = dropped.iter().map(|dropped| format!("\n{dropped}")).collect();
-        let cause = format!("no answer has {length} letters; add one, or take {length} out of `lengths`");
+        let cause = match length {
+            Some(length) => {
+                format!("no answer has {length} letters; add one, or take {length} out of `lengths`")
+            }
+            None => "the list has no usable words".to_owned(),
+        };
         let path = answer_paths.first().map_or(SOURCES_DIR, String::as_str);
         Error::new(cause + &account).in_file(self.folder.origin(path))
     }

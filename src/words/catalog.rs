@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use chrono::{DateTime, FixedOffset, NaiveDate, Offset, Utc};
+use chrono::{DateTime, FixedOffset, NaiveDate, Utc};
 
 use super::lexicon::WeakLexicon;
-use super::{Edition, EditionKey, Index};
+use super::{Days, Edition, EditionKey, Index};
+use crate::dates::Clock;
 use crate::error::Remedy;
 use crate::rules::{MAX_LENGTH, MIN_LENGTH, Seed, Version};
 use crate::{Error, ErrorKind, Result};
@@ -18,7 +19,8 @@ type Loader = dyn Fn(EditionKey) -> Result<Edition> + Send + Sync;
 /// its id on first use.
 pub struct Catalog {
     index: Index,
-    utc_offset: FixedOffset,
+    days: Days,
+    clock: Clock,
     editions: BTreeMap<EditionKey, Slot>,
     load: Box<Loader>,
 }
@@ -40,18 +42,27 @@ impl Catalog {
     ) -> Self {
         let keys = index.entries().iter().map(|entry| entry.key()).chain(stored);
         let editions = keys.map(|key| (key, Slot::default())).collect();
-        Self { index, utc_offset: Utc.fix(), editions, load: Box::new(load) }
+        Self { index, days: Days::default(), clock: Clock::default(), editions, load: Box::new(load) }
     }
 
     /// Makes the site's day turn at midnight in that zone, instead of in UTC.
     #[must_use]
     pub fn with_utc_offset(self, utc_offset: FixedOffset) -> Self {
-        Self { utc_offset, ..self }
+        self.with_clock(Clock::Fixed(utc_offset))
     }
 
-    /// The date whose daily puzzle the site offers at that instant.
+    pub(crate) fn with_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
+    pub(crate) fn with_days(self, days: Days) -> Self {
+        Self { days, ..self }
+    }
+
+    /// The date whose daily puzzle the site offers at that instant. Where the day turns at each player's own
+    /// midnight, it is the latest date that has begun anywhere.
     pub fn day_at(&self, instant: DateTime<Utc>) -> NaiveDate {
-        instant.with_timezone(&self.utc_offset).date_naive()
+        self.clock.day_at(instant)
     }
 
     /// The edition that `version` names, or `None` if the site has never had it.
@@ -73,10 +84,7 @@ impl Catalog {
 
     /// The lengths that have an edition in force, ascending.
     pub fn lengths(&self) -> Vec<usize> {
-        let mut lengths: Vec<_> = self.index.entries().iter().map(|entry| entry.length).collect();
-        lengths.sort_unstable();
-        lengths.dedup();
-        lengths
+        self.index.lengths()
     }
 
     /// The length's newest edition, whether or not it has started.
@@ -114,8 +122,12 @@ impl Catalog {
         &self.index
     }
 
-    pub(crate) fn utc_offset(&self) -> FixedOffset {
-        self.utc_offset
+    pub(crate) fn days(&self) -> &Days {
+        &self.days
+    }
+
+    pub(crate) fn clock(&self) -> &Clock {
+        &self.clock
     }
 
     fn slot(&self, key: EditionKey) -> Result<&Slot> {

@@ -1,5 +1,6 @@
 //! Which edition is in force on which day.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use chrono::NaiveDate;
@@ -77,7 +78,7 @@ impl Index {
     }
 
     /// Appends an entry, which must not start before its length's latest.
-    pub(crate) fn push(&mut self, entry: IndexEntry) -> Result<()> {
+    fn push(&mut self, entry: IndexEntry) -> Result<()> {
         check_length(entry.length)?;
         let key = entry.key();
         let fault = match (self.latest(entry.length).map(|latest| latest.from), entry.from) {
@@ -94,6 +95,23 @@ impl Index {
             }
         };
         Err(Error::new(fault))
+    }
+
+    /// Adds an entry before those of its length that start later, and otherwise last.
+    pub(crate) fn insert(&mut self, entry: IndexEntry) {
+        let later =
+            self.entries.iter().position(|other| other.length == entry.length && other.from > entry.from);
+        self.entries.insert(later.unwrap_or(self.entries.len()), entry);
+    }
+
+    /// Forgets the entries that start on or after `day`.
+    pub(crate) fn cut(&mut self, day: NaiveDate) {
+        self.entries.retain(|entry| entry.from < Some(day));
+    }
+
+    /// Ascending.
+    pub(crate) fn lengths(&self) -> Vec<usize> {
+        Vec::from_iter(BTreeSet::from_iter(self.entries.iter().map(|entry| entry.length)))
     }
 
     pub(crate) fn entries(&self) -> &[IndexEntry] {

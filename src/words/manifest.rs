@@ -4,7 +4,8 @@ use chrono::FixedOffset;
 use serde::{Deserialize, Serialize};
 
 use super::stored::{Store, Texts};
-use super::{Catalog, Edition, EditionKey, Index, IndexEntry, bundle};
+use super::{Catalog, Days, Edition, EditionKey, Index, IndexEntry, KeySet, Period, bundle};
+use crate::dates::Clock;
 use crate::error::InFile;
 use crate::text::parse_versioned_json;
 use crate::{Error, ErrorKind, Result};
@@ -17,8 +18,14 @@ pub(crate) struct Manifest {
     format: u32,
     title: String,
     utc_offset_minutes: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    time_zone: Option<String>,
     editions: Vec<ManifestEdition>,
     index: Vec<IndexEntry>,
+    #[serde(default)]
+    days: Vec<Period>,
+    #[serde(default)]
+    keys: Vec<KeySet>,
 }
 
 /// An edition, and its bundle's path from the site's root.
@@ -30,13 +37,17 @@ pub(crate) struct ManifestEdition {
 }
 
 impl Manifest {
-    pub(crate) fn new(title: &str, catalog: &Catalog, editions: Vec<ManifestEdition>) -> Self {
+    pub(crate) fn new(title: &str, catalog: &Catalog, days: &Days, editions: Vec<ManifestEdition>) -> Self {
+        let Days { periods, keys, .. } = days.for_publishing();
         Self {
             format: FORMAT,
             title: title.to_owned(),
-            utc_offset_minutes: catalog.utc_offset().local_minus_utc() / 60,
+            utc_offset_minutes: catalog.clock().fixed_offset().local_minus_utc() / 60,
+            time_zone: catalog.clock().zone_name().map(str::to_owned),
             editions,
             index: catalog.index().entries().to_vec(),
+            days: periods,
+            keys,
         }
     }
 
@@ -66,11 +77,14 @@ impl Catalog {
                 parse_versioned_json(text, FORMAT, "a Guesswork site's list of editions")?;
             let utc_offset = FixedOffset::east_opt(manifest.utc_offset_minutes.saturating_mul(60))
                 .ok_or_else(|| Error::new("`utc_offset_minutes` is more than a day"))?;
-            Ok::<_, Error>((Index::new(manifest.index.iter().copied())?, utc_offset, manifest))
+            let clock = manifest.time_zone.as_deref().map_or(Ok(Clock::Fixed(utc_offset)), Clock::named)?;
+            let days =
+                Days { periods: manifest.days.clone(), keys: manifest.keys.clone(), ..Days::default() };
+            Ok::<_, Error>((Index::new(manifest.index.iter().copied())?, days.checked()?, clock, manifest))
         };
-        let (index, utc_offset, manifest) = parse().in_file(store.name(MANIFEST_FILE))?;
+        let (index, days, clock, manifest) = parse().in_file(store.name(MANIFEST_FILE))?;
         let keys = Vec::from_iter(manifest.editions.iter().map(|edition| edition.key));
-        Ok(Self::new(index, keys, move |key| manifest.edition(key, &store)).with_utc_offset(utc_offset))
+        Ok(Self::new(index, keys, move |key| manifest.edition(key, &store)).with_days(days).with_clock(clock))
     }
 }
 

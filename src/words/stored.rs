@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::edition::RULES_FILE;
-use super::{Catalog, Edition, EditionFiles, EditionKey, Index};
+use super::{Catalog, DAYS_FILE, Days, Edition, EditionFiles, EditionKey, Index};
 use crate::error::InFile;
 use crate::{Error, ErrorKind, Result};
 
@@ -58,7 +58,7 @@ impl Catalog {
         let files = Texts::new(files);
         let index = files.0.get(INDEX).map(|text| Index::parse(text)).transpose().in_file(INDEX)?;
         let paths = Vec::from_iter(files.0.keys().cloned());
-        Ok(Self::from_folders(index.unwrap_or_default(), &paths, files))
+        Self::from_folders(index.unwrap_or_default(), &paths, files)
     }
 
     /// `paths` are those of all the editions' files. `store` gives each by its folder and name.
@@ -66,9 +66,14 @@ impl Catalog {
         index: Index,
         paths: impl IntoIterator<Item = &'p String>,
         store: impl Store,
-    ) -> Self {
+    ) -> Result<Self> {
+        let days = store
+            .read(DAYS_FILE)?
+            .map(|text| Days::parse(&text))
+            .transpose()
+            .in_file(store.name(DAYS_FILE))?;
         let stored = paths.into_iter().filter_map(|path| EditionKey::from_folder(path.rsplit('/').nth(1)?));
-        Self::new(index, stored, move |key| read_edition(&store, key))
+        Ok(Self::new(index, stored, move |key| read_edition(&store, key)).with_days(days.unwrap_or_default()))
     }
 }
 

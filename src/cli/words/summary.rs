@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use chrono::NaiveDate;
 use serde::Serialize;
 
-use crate::rules::{EditionId, Word};
-use crate::site::update::{Change, answer_on};
+use super::schedule::DAY_OFF;
+use crate::rules::{EditionId, Tries, Word};
+use crate::site::update::{Change, DAYS_COMPARED, MovedDay, Play, Update, answer_on};
 use crate::words::{Edition, Lexicon};
 
-const DAYS_COMPARED: usize = 30;
 const DAYS_SHOWN: usize = 5;
 const WORDS_SHOWN: usize = 12;
 
@@ -25,6 +25,13 @@ pub(super) struct Summary {
     guesses: Difference,
     /// Those of the first [`DAYS_COMPARED`] days whose answer changes.
     changed_days: Vec<ChangedDay>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tries: Option<ChangedTries>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    letters: Option<Difference>,
+    /// Its days are shown with those of the other lengths.
+    #[serde(skip)]
+    is_one_a_day: bool,
     #[serde(skip)]
     keeps_order: bool,
     #[serde(skip)]
@@ -41,18 +48,34 @@ struct Difference {
 #[derive(Serialize)]
 struct ChangedDay {
     date: NaiveDate,
-    was: String,
+    /// None on what was a day off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    was: Option<String>,
     now: String,
 }
 
+#[derive(Serialize)]
+struct ChangedTries {
+    was: Tries,
+    now: Tries,
+}
+
 impl Summary {
-    pub(super) fn new(Change { previous, edition, from }: &Change) -> Self {
+    pub(super) fn new(Change { previous, edition, from }: &Change, update: &Update) -> Self {
         let previous = previous.as_ref();
         let answers = Difference::new(previous, edition, Lexicon::answers);
         let changed = |date| {
-            let day = ChangedDay { date, was: answer_on(previous?, date), now: answer_on(edition, date) };
-            (day.was != day.now).then_some(day)
+            let (was, now) = (answer_on(previous?, date), answer_on(edition, date));
+            (was != now).then_some(ChangedDay { date, was: Some(was), now })
         };
+        let moved = |MovedDay { date, was, now }: &MovedDay| {
+            let now = now.clone().filter(|play| play.length == edition.key().length)?.word;
+            Some(ChangedDay { date: *date, was: was.clone().map(|play| play.word), now })
+        };
+        let is_one_a_day = update.days.has_one_word(*from);
+        let letters = |edition: &Edition| edition.lexicon().alphabet().tiles().iter().cloned().collect();
+        let letters = Difference::between(&letters(previous.unwrap_or(edition)), &letters(edition));
+        let tries = previous.map(|previous| ChangedTries { was: previous.tries(), now: edition.tries() });
         let is_new = |&day: &NaiveDate| answers.added.binary_search(&answer_on(edition, day)).is_ok();
         Self {
             length: edition.key().length,
@@ -60,7 +83,13 @@ impl Summary {
             previous: previous.map(|previous| previous.key().id),
             from: *from,
             guesses: Difference::new(previous, edition, Lexicon::guesses),
-            changed_days: from.iter_days().take(DAYS_COMPARED).filter_map(changed).collect(),
+            changed_days: match is_one_a_day {
+                true => update.moved_days.iter().filter_map(moved).collect(),
+                false => from.iter_days().take(DAYS_COMPARED).filter_map(changed).collect(),
+            },
+            tries: tries.filter(|tries| tries.was != tries.now),
+            letters: Some(letters).filter(|letters| letters.added.len() + letters.removed.len() > 0),
+            is_one_a_day,
             keeps_order: previous.is_some_and(|previous| previous.files().daily == edition.files().daily),
             first_new_answer: from.iter_days().take(edition.daily().len()).find(is_new),
             answers,
@@ -73,7 +102,17 @@ impl Summary {
             writeln!(out, "{length} letters: first edition {id}, from {from}")?;
             return writeln!(out, "  answers: {}\n  guesses: {}", answers.total, guesses.total);
         };
+        if previous == *id {
+            return writeln!(out, "{length} letters: edition {id} goes on with the new keys from {from}");
+        }
         writeln!(out, "{length} letters: edition {id} follows {previous} from {from}")?;
+        if let Some(ChangedTries { was, now }) = &self.tries {
+            writeln!(out, "  tries: {was} -> {now}")?;
+        }
+        self.letters.iter().try_for_each(|letters| letters.write(out, "letters", usize::MAX))?;
+        if self.is_one_a_day {
+            return Ok(());
+        }
         let shown = if all_words { usize::MAX } else { WORDS_SHOWN };
         answers.write(out, "answers", shown)?;
         guesses.write(out, "guesses", shown)?;
@@ -90,7 +129,7 @@ impl Summary {
             "  daily puzzle: unchanged before {from}; a new answer on {changed} of the {DAYS_COMPARED} days from then"
         )?;
         for ChangedDay { date, was, now } in self.changed_days.iter().take(DAYS_SHOWN) {
-            writeln!(out, "    {date}  {was} -> {now}")?;
+            writeln!(out, "    {date}  {} -> {now}", was.as_deref().unwrap_or_default())?;
         }
         match self.first_new_answer {
             Some(day) => writeln!(out, "    the first added answer comes up on {day}"),
@@ -99,14 +138,46 @@ impl Summary {
     }
 }
 
+/// What concerns all the lengths: the days that have one word, or else the lengths on offer.
+pub(super) fn write_offer(out: &mut impl Write, update: &Update, all_days: bool) -> io::Result<()> {
+    let days = &update.moved_days;
+    if let Some(first) = days.first() {
+        writeln!(out, "The days are unchanged before {}:", first.date)?;
+        let word = |play: &Option<Play>| play.clone().map_or(DAY_OFF.to_owned(), |play| play.word);
+        let shown = if all_days { days.len() } else { days.len().min(DAYS_SHOWN) };
+        for MovedDay { date, was, now } in &days[..shown] {
+            writeln!(out, "  {}  {} -> {}", date.format("%Y-%m-%d %a"), word(was), word(now))?;
+        }
+        if shown < days.len() {
+            writeln!(
+                out,
+                "  and {} more within {DAYS_COMPARED} days (--all lists them)",
+                days.len() - shown
+            )?;
+        }
+    }
+    for pair in update.days.periods.windows(2).filter(|pair| pair[0].lengths != pair[1].lengths) {
+        if let Some(from) = pair[1].from.filter(|&from| update.new_offer.is_some_and(|first| from >= first))
+            && pair[1].one.is_none()
+        {
+            let lengths = Vec::from_iter(pair[1].lengths.iter().map(usize::to_string)).join(", ");
+            writeln!(out, "The lengths on offer from {from}: {lengths}")?;
+        }
+    }
+    Ok(())
+}
+
 impl Difference {
     /// A first edition has nothing to differ from, so it lists no words.
     fn new(previous: Option<&Edition>, edition: &Edition, list: fn(&Lexicon) -> &[Word]) -> Self {
         let texts = |edition: &Edition| -> BTreeSet<_> {
             list(edition.lexicon()).iter().map(|&word| edition.lexicon().spell(word)).collect()
         };
-        let (old, new) = (texts(previous.unwrap_or(edition)), texts(edition));
-        Self { total: new.len(), added: Vec::from_iter(&new - &old), removed: Vec::from_iter(&old - &new) }
+        Self::between(&texts(previous.unwrap_or(edition)), &texts(edition))
+    }
+
+    fn between(old: &BTreeSet<String>, new: &BTreeSet<String>) -> Self {
+        Self { total: new.len(), added: Vec::from_iter(new - old), removed: Vec::from_iter(old - new) }
     }
 
     fn write(&self, out: &mut impl Write, name: &str, shown: usize) -> io::Result<()> {

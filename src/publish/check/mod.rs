@@ -53,9 +53,9 @@ pub(crate) fn check(site: &Arc<Site>, today: NaiveDate) -> Findings {
     {
         warnings.push(error.clone());
     } else if let Some(wanted) = problems.ok(wanted) {
-        let stale = problems.ok(site.stale_editions(&wanted, today));
-        problems.extend(stale.into_iter().flatten());
-        warnings.extend(wanted.warnings);
+        let (stale, running_out) = problems.ok(site.stale_editions(&wanted, today)).unwrap_or_default();
+        problems.extend(stale);
+        warnings.extend(wanted.warnings.into_iter().chain(running_out));
     }
     Findings { problems: problems.into_sorted(), untranslated, warnings }
 }

@@ -18,6 +18,10 @@ pub(super) fn register(env: &mut Environment<'static>, site: &Arc<Site>) {
 
 /// An item for each length whose newest edition has been solved in some mode.
 fn best_openers(site: &Site) -> Result<Value> {
+    // The best openers of a short list are its words, coming ones included.
+    if site.catalog().days().is_one_a_day() && !site.config().future_dates {
+        return Ok(Value::from(Vec::<Value>::new()));
+    }
     let results = Results::read(site.files())?;
     // The build reports a missing or damaged edition by itself.
     let editions = site.config().lengths.iter().filter_map(|&length| site.catalog().latest(length).ok());

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
 
-use crate::dates::Posted;
-use crate::report::leaderboard::EARLIEST_ZONE;
+use crate::dates::{EARLIEST_ZONE, Posted};
 use crate::report::{Numbering, Puzzle};
 use crate::words::Catalog;
 

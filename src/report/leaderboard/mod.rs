@@ -7,7 +7,7 @@ mod standing;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chrono::{NaiveDateTime, NaiveTime, TimeDelta};
+use chrono::NaiveDateTime;
 use rustc_hash::FxHashMap;
 
 pub(crate) use flag::{Concern, Flag};
@@ -17,14 +17,12 @@ pub use standing::Standing;
 use standing::rank;
 
 use super::{Judged, Verdict};
-use crate::dates::Posted;
+use crate::dates::{Clock, Posted};
 use crate::rules::Version;
 use crate::words::Catalog;
 
 /// The name under which results without an author are ranked.
 const ANONYMOUS: &str = "(no author)";
-/// A classic puzzle comes out at local midnight, and no clock is further ahead of UTC.
-pub(crate) const EARLIEST_ZONE: TimeDelta = TimeDelta::hours(14);
 
 /// The outcome of a [`Leaderboard`].
 #[derive(Debug, Default)]
@@ -187,11 +185,10 @@ impl<'a> Leaderboard<'a> {
 
     /// Only a post that was early in every time zone that it could be from.
     fn early(&self, posting: &Posting) -> Option<Concern> {
-        let own_zone = TimeDelta::seconds(self.catalog.utc_offset().local_minus_utc().into());
         let (day, posted) = (posting.day?, posting.posted?);
-        let start =
-            day.and_time(NaiveTime::MIN) - if posting.setting.classic { EARLIEST_ZONE } else { own_zone };
-        (posted.latest() < start).then_some(Concern::PostedEarly(day))
+        // A classic puzzle comes out at each player's midnight.
+        let clock = if posting.setting.classic { &Clock::Local } else { self.catalog.clock() };
+        (clock.day_at(posted.latest().and_utc()) < day).then_some(Concern::PostedEarly(day))
     }
 
     fn wrong_edition(&self, posting: &Posting) -> Option<Concern> {

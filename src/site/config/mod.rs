@@ -1,17 +1,20 @@
 //! `guesswork.toml`.
 
 mod colours;
+pub(super) mod days;
 pub(super) mod letters;
 
 use std::collections::BTreeMap;
 
-use chrono::FixedOffset;
+use chrono::{FixedOffset, NaiveDate};
 use serde::Deserialize;
 use toml::Spanned;
 
 pub(crate) use self::colours::{Colour, Colours};
+use self::days::Schedule;
 use super::keyboard::Keys;
 use super::language::{Language, parse_tag};
+use crate::dates::Clock;
 use crate::rules::{Spelling, Tries, check_length};
 use crate::site::sources::Sources;
 use crate::text::{line_at, parse_versioned_toml};
@@ -32,12 +35,20 @@ pub(crate) struct Config {
     pub(crate) language: String,
     /// Ascending, and never empty.
     pub(crate) lengths: Vec<usize>,
+    /// One word a day, with `lengths` unset: the list decides them.
+    pub(crate) takes_any_length: bool,
     pub(crate) spelling: Spelling,
     /// Rows of keys that hold each letter of the alphabet once.
     pub(crate) keyboard: Vec<Keys>,
     pub(crate) tries: Tries,
-    /// The day turns at midnight in this zone.
-    pub(crate) utc_offset: FixedOffset,
+    pub(crate) clock: Clock,
+    pub(crate) schedule: Schedule,
+    /// Whether players may type a seed.
+    pub(crate) practice: bool,
+    /// Whether a date can be played before it has begun.
+    pub(crate) future_dates: bool,
+    /// A day's number is its count of days since 1970, less this.
+    pub(crate) number_base: Option<i64>,
     pub(crate) offline: bool,
     /// Whether unfinished boards are kept for a player who hasn't chosen.
     pub(crate) keep_boards: bool,
@@ -66,6 +77,18 @@ struct Written {
     keyboard: Option<Spanned<Vec<String>>>,
     fold: Option<Spanned<BTreeMap<String, String>>>,
     utc_offset: Option<Spanned<toml::Value>>,
+    time_zone: Option<Spanned<String>>,
+    #[serde(default)]
+    one_a_day: bool,
+    #[serde(default)]
+    keep_order: bool,
+    start: Option<Spanned<toml::Value>>,
+    weekdays: Option<Spanned<toml::Value>>,
+    holidays: Option<Spanned<toml::Value>>,
+    practice: Option<bool>,
+    future_dates: Option<bool>,
+    numbered_from: Option<Spanned<toml::Value>>,
+    first_number: Option<Spanned<u32>>,
     #[serde(default)]
     offline: bool,
     #[serde(default)]
@@ -93,7 +116,29 @@ impl Config {
         let (alphabet, keyboard) = letters::complete(alphabet, keyboard, preset)?;
         let fold = read(text, written.fold, |pairs| letters::fold(pairs, &alphabet))?;
         let fold = fold.unwrap_or_else(|| letters::default_fold(preset, &alphabet));
+        let Written { one_a_day, keep_order, .. } = written;
+        let days_off = |key: &str| needs(one_a_day, key, "one_a_day = true");
+        let schedule = Schedule {
+            one_a_day,
+            keep_order,
+            start: read(text, written.start, |day| days::date(&day))?,
+            weekdays: read(text, written.weekdays, |days| days_off("weekdays").and(days::weekdays(&days)))?,
+            holidays: read(text, written.holidays, |days| days_off("holidays").and(days::holidays(&days)))?
+                .unwrap_or_default(),
+        };
+        let numbered_from = read(text, written.numbered_from, |day| days::date(&day))?;
+        let first_number = read(text, written.first_number, |number| {
+            needs(numbered_from.is_some(), "first_number", "numbered_from").map(|()| i64::from(number))
+        })?;
+        let offset = read(text, written.utc_offset, utc_offset)?;
+        let zone = read(text, written.time_zone, |name| match offset {
+            Some(offset) if offset.local_minus_utc() != 0 => {
+                Err(Error::new("set `time_zone` or `utc_offset`, not both"))
+            }
+            _ => Clock::named(&name),
+        })?;
         Ok(Self {
+            takes_any_length: one_a_day && written.lengths.is_none(),
             title: read(text, written.title, title)?.unwrap_or_else(|| "Guesswork".to_owned()),
             description: written.description,
             base_url: read(text, written.base_url, base_url)?.flatten(),
@@ -102,8 +147,12 @@ impl Config {
             spelling: Spelling { alphabet, fold },
             keyboard,
             tries: written.tries,
-            utc_offset: read(text, written.utc_offset, utc_offset)?
-                .unwrap_or(chrono::Offset::fix(&chrono::Utc)),
+            clock: zone.or(offset.map(Clock::Fixed)).unwrap_or_default(),
+            schedule,
+            practice: written.practice.unwrap_or(!one_a_day),
+            future_dates: written.future_dates.unwrap_or(!one_a_day),
+            number_base: numbered_from
+                .map(|day| (day - NaiveDate::default()).num_days() - first_number.unwrap_or(1)),
             offline: written.offline,
             keep_boards: written.keep_boards,
             fork_stats: written.fork_stats,
@@ -112,6 +161,10 @@ impl Config {
             words: written.words,
         })
     }
+}
+
+fn needs(is_set: bool, key: &str, setting: &str) -> Result<()> {
+    is_set.then_some(()).ok_or_else(|| Error::new(format!("`{key}` needs `{setting}`")))
 }
 
 /// Checks a value if it is there, and names its line if it is wrong.
@@ -199,7 +252,8 @@ mod tests {
     #[test]
     fn offsets_are_hours_or_clock_text() {
         let minutes = |value| {
-            Config::parse(&format!("utc_offset = {value}")).unwrap().utc_offset.local_minus_utc() / 60
+            Config::parse(&format!("utc_offset = {value}")).unwrap().clock.fixed_offset().local_minus_utc()
+                / 60
         };
         assert_eq!(["-5", "'-5'", "5.75", "'+05:30'", "'-03:30'"].map(minutes), [-300, -300, 345, 330, -210]);
     }
@@ -217,6 +271,13 @@ mod tests {
             ("tries = 13", "2 to 12 tries"),
             ("alphabet = 'a, b, c'", "only spaces"),
             ("utc_offset = 60", "-14 to 14"),
+            ("time_zone = 'Madrid'", "did you mean `Europe/Madrid`?"),
+            ("time_zone = 'local'\nutc_offset = 1", "not both"),
+            ("start = '04/01/2027'", "YYYY-MM-DD"),
+            ("weekdays = 'mon-fri'", "needs `one_a_day = true`"),
+            ("weekdays = ['lunes']\none_a_day = true", "not a weekday"),
+            ("holidays = ['2027-02-02..2027-02-01']\none_a_day = true", "ends before it starts"),
+            ("first_number = 0", "needs `numbered_from`"),
             ("alphabet = 'ab<'", "not a letter"),
             ("keyboard = ['ab']\nalphabet = 'abñ'", "no key for the letter 'ñ'"),
             ("keyboard = ['ab', 'a']", "twice"),

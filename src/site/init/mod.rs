@@ -9,20 +9,21 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 
 use self::letters::Letters;
 pub(crate) use self::letters::UNKNOWN_LANGUAGE;
 use self::lists::Source;
 pub(crate) use super::config::letters::alphabet as parse_alphabet;
 use super::language::Language;
-use super::{CONFIG_FILE, Config, Files};
+use super::{CONFIG_FILE, Config, Files, Schedule};
+use crate::dates::Clock;
 use crate::error::Remedy;
 use crate::rules::{Alphabet, Tries};
 use crate::site::glossary::{GLOSSARY_FILE, Glossary};
 use crate::site::sources::{Folder, SOURCES_DIR, Wanted};
-use crate::site::update::{Timing, Update};
-use crate::words::{Catalog, Index};
+use crate::site::update::{Goal, Timing, Update};
+use crate::words::{Catalog, Days, Index};
 use crate::{Error, Result};
 
 const ATTRIBUTES: &str = "\
@@ -48,6 +49,9 @@ pub(crate) struct Request {
     pub(crate) language: Option<String>,
     pub(crate) alphabet: Option<Alphabet>,
     pub(crate) tries: Tries,
+    pub(crate) schedule: Schedule,
+    pub(crate) clock: Clock,
+    pub(crate) numbered_from: Option<NaiveDate>,
 }
 
 /// A whole site that is not on disk yet.
@@ -58,11 +62,11 @@ pub(crate) struct Draft {
     /// The paths of the answer lists, from the site's root.
     pub(crate) answer_paths: Vec<String>,
     files: DraftFiles,
-    update: Update,
+    pub(crate) update: Update,
 }
 
 impl Draft {
-    /// Reads the lists, and makes the settings and the first editions, which start `today`.
+    /// Reads the lists, and makes the settings and the first editions, which by default start `today`.
     pub(crate) fn new(request: &Request, today: NaiveDate) -> Result<Self> {
         let mut language = request.language.as_deref();
         let answers = match (request.answers.is_empty(), language) {
@@ -80,20 +84,22 @@ impl Draft {
             Some(alphabet) => Letters::declared(language, alphabet.clone()),
             None => Letters::choose(language, &answers, &guesses)?,
         };
-        let settings = settings::write(
-            &letters,
-            request.tries,
-            &lists::lengths(&answers, &letters.spelling)?,
-            &answers,
-            &guesses,
-        );
-        let config = Config::parse(&settings)?;
-
+        let lengths = lists::lengths(&answers, &letters.spelling)?;
+        let lists = settings::write(&letters, request, &lengths, &answers, &guesses);
         let mut files = DraftFiles::default();
-        files.add(CONFIG_FILE, settings);
         files.add(&format!("{SOURCES_DIR}/pins.txt"), PINS);
         let answer_paths = answers.iter().map(Source::path).collect();
         answers.into_iter().chain(guesses).for_each(|source| source.add_to(&mut files));
+
+        let settings = |schedule: &Schedule| lists.replacen(settings::DAYS, &settings::days(schedule), 1);
+        let mut schedule = request.schedule.clone();
+        let first_date = first_date(&Config::parse(&settings(&schedule))?, &files)?;
+        schedule.keep_order |= first_date.is_some();
+        if schedule.is_listed() {
+            schedule.start = schedule.start.or(first_date).or(Some(today));
+        }
+        let config = Config::parse(&settings(&schedule))?;
+        files.add(CONFIG_FILE, settings(&schedule));
 
         let wanted = config.source_reader(&files).wanted()?;
         let glossary = Glossary::default().with_answers(&config.source_reader(&files))?;
@@ -101,8 +107,8 @@ impl Draft {
             files.add(GLOSSARY_FILE, glossary.to_text());
         }
         let no_editions = Catalog::new(Index::default(), [], |_| unreachable!("there is nothing to load"));
-        let update =
-            Update::plan(&no_editions, &wanted.lexicons, config.tries, &wanted.pins, Timing::soonest(today))?;
+        let goal = Goal { config: &config, wanted: &wanted };
+        let update = Update::plan(&no_editions, &Days::default(), &goal, Timing::soonest(today))?;
         Ok(Self { config, wanted, answer_paths, files, update })
     }
 
@@ -125,6 +131,23 @@ impl Draft {
         files.extend(self.files.bytes.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice())));
         place::fill(folder, &files, |staging| self.update.write(staging, &staging.join(CONFIG_FILE)))
     }
+}
+
+/// The earliest date of a list that is a schedule: one in which every word has a real date of its own.
+fn first_date(config: &Config, files: &DraftFiles) -> Result<Option<NaiveDate>> {
+    let (mut days, mut is_schedule) = (BTreeSet::new(), true);
+    config.source_reader(files).each_answer(&mut |entry| {
+        if let Some(word) = entry.word.ok().filter(|_| is_schedule) {
+            let length = config.spelling.alphabet.count_tiles(word);
+            is_schedule = entry
+                .day()
+                .ok()
+                .flatten()
+                .is_some_and(|day| day.year() >= 1970 && days.insert((day, length)));
+        }
+        Ok(())
+    })?;
+    Ok(days.first().filter(|_| is_schedule).map(|&(day, _)| day))
 }
 
 /// Refuses a folder that a site can't be started in, before any list is read.

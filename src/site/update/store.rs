@@ -1,7 +1,7 @@
 //! Writing an update so that the site is whole at every instant.
 //!
-//! Each edition appears by one rename, and the index is replaced last, by another. An update that
-//! is killed leaves at most an edition that nothing names yet, and a hidden folder for the next to clear.
+//! Each edition appears by one rename, then the index, then the record of days. None of them changes a day
+//! that has begun, so the next update finishes one that was killed, and clears its hidden folder.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -9,8 +9,8 @@ use std::path::Path;
 
 use super::Update;
 use crate::error::{InFile, allowing};
-use crate::site::{EDITIONS_DIR, INDEX_FILE};
-use crate::words::{Edition, Index};
+use crate::site::{DAYS_PATH, EDITIONS_DIR, INDEX_FILE};
+use crate::words::{Days, Edition, Index};
 use crate::{Error, Result, text};
 
 const STAGING_DIR: &str = ".staging";
@@ -24,7 +24,9 @@ impl Update {
         let held = File::open(lock).in_file(lock)?;
         allowing(ErrorKind::Unsupported, held.lock()).in_file(lock)?;
         let index_file = root.join(INDEX_FILE);
-        if read_index(&index_file).in_file(&index_file)? != self.old_index {
+        let days_file = root.join(DAYS_PATH);
+        let index = read(&index_file, Index::parse).in_file(&index_file)?;
+        if (index, read(&days_file, Days::parse).in_file(&days_file)?) != self.stored {
             return Err(
                 Error::new("another update has just changed it; run this one again").in_file(index_file)
             );
@@ -37,17 +39,22 @@ impl Update {
             let folder = editions.join(change.edition.key().to_string());
             write_edition(&change.edition, &staging, &folder).in_file(&folder)?;
         }
-        let staged = staging.join("index.toml");
-        write_durably(&staged, &self.index.to_toml()).in_file(&staged)?;
-        fs::rename(&staged, &index_file).in_file(&index_file)?;
+        let records = [(index_file, self.index.to_toml()), (days_file, self.days.to_json())];
+        let staged = |file: &Path| staging.join(file.file_name().unwrap_or_default());
+        for (file, text) in &records {
+            write_durably(&staged(file), text).in_file(staged(file))?;
+        }
+        for (file, _) in &records {
+            fs::rename(staged(file), file).in_file(file)?;
+        }
         fs::remove_dir(&staging).in_file(&staging)
     }
 }
 
-fn read_index(file: &Path) -> Result<Index> {
+fn read<T: Default>(file: &Path, parse: fn(&str) -> Result<T>) -> Result<T> {
     match fs::read(file) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Index::default()),
-        bytes => Index::parse(&text::decode(&bytes?)?),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+        bytes => parse(&text::decode(&bytes?)?),
     }
 }
 

@@ -1,6 +1,8 @@
 //! `guesswork words`, on small sites and on the built-in one. Today is 2027-01-15.
 
+mod days;
 mod english;
+mod listed;
 mod lists;
 mod pins;
 mod safety;

@@ -102,8 +102,9 @@ fn an_update_queues_behind_one_that_has_not_started() {
     site.write(ANSWERS, "swift\n");
     update(&site, &["--from", "2027-02-01"]).exits(0);
     site.write(ANSWERS, "macaw\n");
-    update(&site, &["--from", "2027-01-20"]).fails_with("already starts on 2027-02-01");
     assert_mentions(&update(&site, &[]).exits(0).stdout, "from 2027-02-01");
+    assert_mentions(&update(&site, &["--from", "2027-01-20"]).exits(0).stderr, "This replaces the entry");
+    assert_eq!(schedule(&site, 40)[10..], ["macaw"; 30]);
     update(&site, &["--unpublished"]).exits(0);
     assert_eq!(schedule(&site, 40)[5..], ["macaw"; 35]);
 }
