@@ -8,7 +8,7 @@ use super::verify::InputArgs;
 use super::{clock, output};
 use crate::Result;
 use crate::club::{Club, Contest, Occasion, Outcome, Season, Table, shown};
-use crate::report::leaderboard::EARLIEST_ZONE;
+use crate::dates::EARLIEST_ZONE;
 use crate::report::{Judged, Puzzle};
 use crate::share::Score;
 use crate::text::{count, printable, shorten};
