@@ -70,6 +70,8 @@ pub(crate) enum Remedy {
     PickGuessesColumn,
     PickLanguage,
     PickDateOrder,
+    PickResultColumn,
+    PickAuthorColumn,
     PickPort,
     PickEmptyFolder,
     AllowRemoval,

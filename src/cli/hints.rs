@@ -34,6 +34,8 @@ pub(super) fn error(error: Error) -> Error {
             Remedy::PickLanguage => "; pass --language to keep only one language's",
             Remedy::PickDateOrder => "; pass --date-order dmy or mdy",
             Remedy::AllowRemoval => ". To go ahead without those pages, pass --allow-removal.",
+            Remedy::PickResultColumn => "; choose the columns to read with --result-column",
+            Remedy::PickAuthorColumn => "; choose the players' column with --author-column",
             Remedy::PickPort => "; try another --port",
             Remedy::PickEmptyFolder => "; choose an empty one with --out",
             Remedy::GiveFirstDay => "; give the date of its first word with --first-day",

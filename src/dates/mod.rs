@@ -4,6 +4,10 @@
 mod day;
 mod midnight;
 #[cfg(feature = "site")]
+mod stamp;
+#[cfg(feature = "site")]
+mod time_of_day;
+#[cfg(feature = "site")]
 mod written;
 
 use std::fmt;
@@ -14,9 +18,13 @@ use chrono::{DateTime, NaiveDate, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 pub(crate) use day::{WrittenDay, is_weekday, month_named, parse_named_date};
 pub(crate) use midnight::{Clock, EARLIEST_ZONE};
 #[cfg(feature = "site")]
+pub(crate) use stamp::{Stamp, Style, parse_cell_date};
+#[cfg(feature = "site")]
+pub(crate) use time_of_day::is_time_of_day;
+#[cfg(feature = "site")]
 pub use written::DateOrder;
 #[cfg(feature = "site")]
-pub(crate) use written::{Stamp, TimeColumn, ambiguous_dates, parse_cell_date};
+pub(crate) use written::{TimeColumn, ambiguous_dates, unknown_time};
 
 /// Reads exactly `YYYY-MM-DD`; chrono's parser also takes signs, spaces and short fields.
 pub(crate) fn parse_date(text: &str) -> Option<NaiveDate> {

@@ -1,6 +1,5 @@
 //! Zip archives and folders: a Slack export, a WhatsApp chat among its media, or any files of results.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
@@ -8,48 +7,34 @@ use std::path::Path;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
+use super::attachments::{Mentions, Selection, is_user_list, select};
 use super::batch::Fault;
 use super::{Reader, limits, slack};
 use crate::Error;
+use crate::text::{count, first_few};
 
-const EXTENSIONS: [&str; 6] = [".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv"];
-const IOS_CHAT: &str = "_chat.txt";
+/// How many of the skipped attachments are named.
+const NAMED: usize = 3;
 
-/// The files worth reading among `names`, which have `/` between their parts: lists of users first.
-fn select(mut names: Vec<String>) -> Result<Vec<String>, Fault> {
-    names.retain(|name| {
-        let hidden = name.split('/').any(|part| part != "." && part.starts_with('.') || part == "__MACOSX");
-        !hidden && EXTENSIONS.iter().any(|extension| name.to_ascii_lowercase().ends_with(extension))
-    });
-    // An export's folder also holds attachments and settings, which may be text or JSON too.
-    let folders = |is_marker: fn(&str) -> bool| -> HashSet<String> {
-        names.iter().filter(|name| is_marker(name)).map(|name| split(name).0.to_owned()).collect()
-    };
-    let (whatsapp, channels) = (folders(|name| split(name).1 == IOS_CHAT), folders(slack::is_day));
-    let mut slack = folders(|name| slack::is_root_file(split(name).1));
-    slack.retain(|root| channels.iter().any(|channel| split(channel).0 == root));
-    slack.extend(channels);
-    names.retain(|name| match split(name) {
-        (folder, file) if whatsapp.contains(folder) => file == IOS_CHAT,
-        (folder, file) if slack.contains(folder) && file.ends_with(".json") => {
-            is_user_list(name) || slack::is_day(name)
+/// Hands each chat among `names` to `read`, and says which files were taken for attachments.
+fn read_chats(
+    reader: &mut Reader,
+    Selection { chats, mut attachments }: Selection,
+    mut read: impl FnMut(&mut Reader, &str) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    reader.out.attached = Mentions::default();
+    for name in chats {
+        if reader.out.attached.has(&name) {
+            attachments.push(name);
+        } else {
+            read(reader, &name)?;
         }
-        _ => true,
-    });
-    names.sort_by_cached_key(|name| (!is_user_list(name), name.clone()));
-    if names.is_empty() {
-        return Err(Error::new("there is no chat export in it: no .txt, .json, .jsonl or .csv file").into());
     }
-    Ok(names)
-}
-
-fn is_user_list(name: &str) -> bool {
-    slack::USER_FILES.contains(&split(name).1)
-}
-
-/// The folder, and the name in it.
-fn split(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
+    if attachments.is_empty() {
+        return Ok(());
+    }
+    let (number, named) = (count(attachments.len(), "attachment"), first_few(attachments.iter(), NAMED));
+    reader.out.inform(format_args!("skipped {number}: {named}"))
 }
 
 fn read_entry(reader: &mut Reader, name: &str, mut entry: impl Read) -> Result<(), Fault> {
@@ -65,7 +50,7 @@ pub(super) fn read_folder(reader: &mut Reader, folder: &Path) -> Result<(), Faul
         }
     }
     reader.slack_users = slack::Users::near(folder);
-    select(names)?.iter().try_for_each(|name| {
+    read_chats(reader, select(names)?, |reader, name| {
         let path = folder.join(name);
         reader.file(&path.to_string_lossy(), |reader| read_entry(reader, name, File::open(&path)?))
     })
@@ -74,18 +59,18 @@ pub(super) fn read_folder(reader: &mut Reader, folder: &Path) -> Result<(), Faul
 /// Entries are streamed, never written to disk, and an archive inside an archive is left closed.
 pub(super) fn read_zip(reader: &mut Reader, file: &File) -> Result<(), Fault> {
     let mut zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
-    let names = select(
+    let selection = select(
         zip.file_names().map(|name| Ok(name.map_err(damaged)?.into_owned())).collect::<Result<_, Fault>>()?,
     )?;
     let mut unpacked = 0u64;
-    for name in &names {
+    for name in &selection.chats {
         unpacked = unpacked.saturating_add(zip.by_name(name).map_or(0, |entry| entry.size()));
     }
     if unpacked > limits::UNPACKED {
         return Err(limits::unpacks_too_large());
     }
     let archive = reader.out.name();
-    names.iter().try_for_each(|name| {
+    read_chats(reader, selection, |reader, name| {
         reader.file(&format!("{archive}/{name}"), |reader| {
             let entry = zip.by_name(name).map_err(damaged)?;
             let stated = entry.size();

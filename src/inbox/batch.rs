@@ -4,6 +4,7 @@ use std::fmt;
 use std::mem;
 use std::sync::Arc;
 
+use super::attachments::Mentions;
 use super::{CHUNK, records};
 use crate::Error;
 use crate::share::{Message, shown_name};
@@ -11,6 +12,8 @@ use crate::share::{Message, shown_name};
 /// How much a [`Problem`] costs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Severity {
+    /// No fault: it says how the file was read.
+    Info,
     /// Nothing is lost, but the user should know.
     Note,
     /// One record was skipped.
@@ -66,9 +69,7 @@ impl Batch {
         let visit = |item: Item| visit(item.map(|message| Message { file: Some(file.clone()), ..message }));
         match self.content {
             Content::Items(items) => items.into_iter().try_for_each(visit),
-            Content::Records { first_line, bytes } => {
-                records::parse(&file, first_line, &bytes).try_for_each(visit)
-            }
+            Content::Records { first_line, bytes } => records::parse(&file, first_line, &bytes, visit),
         }
     }
 }
@@ -92,11 +93,13 @@ pub(super) struct Output<'a> {
     file: Arc<str>,
     items: Vec<Item>,
     bytes: usize,
+    /// The files that the chats so far say were sent in them.
+    pub(super) attached: Mentions,
 }
 
 impl<'a> Output<'a> {
     pub(super) fn new(sink: &'a mut dyn FnMut(Batch) -> bool) -> Self {
-        Self { sink, file: "".into(), items: Vec::new(), bytes: 0 }
+        Self { sink, file: "".into(), items: Vec::new(), bytes: 0, attached: Mentions::default() }
     }
 
     pub(super) fn name(&self) -> Arc<str> {
@@ -124,6 +127,10 @@ impl<'a> Output<'a> {
 
     pub(super) fn note(&mut self, doubt: Error) -> Result<(), Fault> {
         self.push(Err(Problem::new(Severity::Note, &self.file, doubt)))
+    }
+
+    pub(super) fn inform(&mut self, fact: impl fmt::Display) -> Result<(), Fault> {
+        self.push(Err(Problem::new(Severity::Info, &self.file, Error::new(fact))))
     }
 
     pub(super) fn fail(&mut self, fault: Fault) -> Result<(), Fault> {

@@ -5,8 +5,10 @@ use std::io::Read;
 use serde::de::IgnoredAny;
 
 use super::batch::Fault;
-use super::json::Shape;
-use super::{records, table, whatsapp};
+use super::json::{self, Shape};
+use super::table::{Columns, Layout};
+use super::transcript::Dialect;
+use super::{discord, imessage, records, unread, whatsapp};
 use crate::Error;
 use crate::share::starts_result;
 
@@ -20,16 +22,16 @@ const EXPORT_KEYS: [&str; 4] = ["\"messages\"", "\"chats\"", "\"personal_informa
 pub(super) enum Format {
     Empty,
     Text,
-    /// A table with no known heading for its results, which is read as text.
-    MisnamedTable,
+    /// A chat whose authors can't be read, with what to use instead. It is read as text.
+    Unread(&'static str),
     JsonLines,
     Json(Shape),
-    Table(table::Layout),
-    WhatsApp,
+    Table(Box<Layout>),
+    Transcript(Box<dyn Dialect>),
 }
 
 /// The format of `input`, and the bytes that were taken from it to tell.
-pub(super) fn format(input: &mut impl Read) -> Result<(Format, Vec<u8>), Fault> {
+pub(super) fn format(input: &mut impl Read, columns: &Columns) -> Result<(Format, Vec<u8>), Fault> {
     let (mut head, mut len) = (vec![0; HEAD], 0);
     // A record that has arrived is answered at once, without waiting for more.
     while len < HEAD && !starts_with_record(&head[..len]) {
@@ -39,7 +41,7 @@ pub(super) fn format(input: &mut impl Read) -> Result<(Format, Vec<u8>), Fault> 
         }
     }
     head.truncate(len);
-    let format = classify(&String::from_utf8_lossy(&head))?;
+    let format = classify(&String::from_utf8_lossy(&head), columns)?;
     Ok((format, head))
 }
 
@@ -48,24 +50,34 @@ fn starts_with_record(head: &[u8]) -> bool {
 }
 
 fn is_record(line: &[u8]) -> bool {
-    records::message(0, line.trim_ascii()).is_ok()
+    records::messages(line.trim_ascii()).is_ok()
 }
 
-fn classify(head: &str) -> Result<Format, Fault> {
+fn classify(head: &str, columns: &Columns) -> Result<Format, Fault> {
     let start = head.trim_start();
     if let Some(format) = json_format(after_remarks(start)) {
         Ok(format)
-    } else if is_whatsapp(start) {
-        Ok(Format::WhatsApp)
-    } else if let Some(layout) = table::Layout::detect(head) {
-        Ok(Format::Table(layout))
-    } else if table::Layout::is_misnamed(head) {
-        Ok(Format::MisnamedTable)
+    } else if let Some(advice) = unread::markup(start) {
+        Ok(Format::Unread(advice))
+    } else if let Some(dialect) = dialect(start) {
+        Ok(Format::Transcript(dialect))
+    } else if let Some(layout) = Layout::detect(head, columns)? {
+        Ok(Format::Table(Box::new(layout)))
+    } else if let Some(advice) = unread::copied_window(head) {
+        Ok(Format::Unread(advice))
     } else if head.contains('\0') && !head.lines().any(starts_result) {
         Err(Error::new("it is a binary file, not text or a chat export").into())
     } else {
         Ok(if start.is_empty() && head.len() < HEAD { Format::Empty } else { Format::Text })
     }
+}
+
+/// A transcript has a header before any result.
+fn dialect(head: &str) -> Option<Box<dyn Dialect>> {
+    let lines = Vec::from_iter(head.split(['\n', '\r']).filter(|line| !line.trim().is_empty()));
+    let first_result = lines.iter().take(LINES).position(|line| starts_result(line));
+    let top = &lines[..first_result.map_or(LINES, |at| at + 1).min(lines.len())];
+    discord::detect(top, &lines).or_else(|| imessage::detect(top)).or_else(|| whatsapp::detect(top))
 }
 
 /// JSON that was copied from a chat or a manual may be under a code fence or a comment.
@@ -87,7 +99,7 @@ fn json_format(head: &str) -> Option<Format> {
     let has_record = lines.any(|line| !line.starts_with([' ', '\t']) && is_record(line.as_bytes()));
     let first_line = head.lines().next()?;
     let is_whole = serde_json::from_str::<IgnoredAny>(first_line).is_ok();
-    let is_export = EXPORT_KEYS.iter().any(|key| head.contains(key));
+    let is_export = EXPORT_KEYS.iter().any(|key| head.contains(key)) || is_object && json::has_messages(head);
 
     // The messages of an export may be on a line each too, but below a line that opens it.
     if has_record && (is_whole || !is_array && !is_export) {
@@ -104,13 +116,4 @@ fn json_format(head: &str) -> Option<Format> {
 /// Whether a result stands here in plain text. One in a damaged record has its line breaks escaped.
 fn starts_text(line: &str) -> bool {
     !line.contains("\\n") && starts_result(line)
-}
-
-/// A header comes before any result does.
-fn is_whatsapp(head: &str) -> bool {
-    let mut lines = head.lines().take(LINES);
-    lines
-        .find(|line| whatsapp::header(line).is_some() || starts_result(line))
-        .and_then(whatsapp::header)
-        .is_some()
 }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use super::{Severity, Source};
+use super::{Options, Severity, Source};
 use crate::dates::DateOrder;
 use crate::share::Message;
 use crate::{Error, Result};
@@ -11,7 +11,7 @@ use crate::{Error, Result};
 /// Reads a chat export, a table, JSON Lines or plain text. The format is told from the content.
 #[derive(Debug, Clone, Default)]
 pub struct Inbox {
-    date_order: Option<DateOrder>,
+    options: Options,
 }
 
 /// What an [`Inbox`] read.
@@ -33,7 +33,7 @@ impl Inbox {
     /// Says how to read a date such as 01/02/25.
     #[must_use]
     pub fn with_date_order(mut self, order: DateOrder) -> Self {
-        self.date_order = Some(order);
+        self.options.date_order = Some(order);
         self
     }
 
@@ -49,11 +49,12 @@ impl Inbox {
 
     fn collect(&self, source: Source) -> Result<Export> {
         let (mut export, mut outcome) = (Export::default(), Ok(()));
-        super::read(vec![source], self.date_order, &mut |batch| {
+        super::read(vec![source], &self.options, &mut |batch| {
             outcome = batch.try_for_each(|item| {
                 match item {
                     Ok(message) => export.messages.push(message),
                     Err(problem) if problem.severity == Severity::Unreadable => return Err(problem.error),
+                    Err(problem) if problem.severity == Severity::Info => {}
                     Err(problem) => export.warnings.push(problem.error),
                 }
                 Ok(())

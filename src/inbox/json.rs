@@ -13,11 +13,14 @@ use super::lines::count_lines;
 use crate::{Error, ErrorKind};
 
 const KEY: &[u8] = b"\"messages\"";
+/// What Bluesky and Mastodon call the array instead, at the top of a document.
+const TOP_KEYS: [&str; 6] = ["feed", "posts", "statuses", "orderedItems", "ancestors", "descendants"];
+const LONGEST_KEY: usize = 16;
 
 /// Where a document keeps its messages.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shape {
-    /// In the array that it is, or else in every array named `messages`.
+    /// In the array that it is, or else in every array named `messages`, or by one of [`TOP_KEYS`].
     Export,
     /// One after another, as in JSON Lines that was pretty-printed.
     Objects,
@@ -126,20 +129,38 @@ impl Splitter {
         Ok(())
     }
 
+    fn opens_messages(&self) -> bool {
+        let name = self.key.get(1..self.key.len().saturating_sub(1));
+        let is_top_key = || TOP_KEYS.iter().any(|key| Some(key.as_bytes()) == name);
+        self.lexer.depth() == 1 || self.key == KEY || self.lexer.depth() == 2 && is_top_key()
+    }
+
     fn look_for_array(&mut self, byte: u8, structural: bool, was_in_string: bool) {
         if !structural {
             if !was_in_string {
                 self.key.clear();
             }
-            if self.key.len() <= KEY.len() {
+            if self.key.len() <= LONGEST_KEY {
                 self.key.push(byte);
             }
-        } else if byte == b'[' && (self.lexer.depth() == 1 || self.key == KEY) {
+        } else if byte == b'[' && self.opens_messages() {
             self.array = Some(self.lexer.depth());
             self.found_array = true;
             self.key.clear();
         }
     }
+}
+
+/// Whether the document that `head` starts with has an array of messages there.
+pub(super) fn has_messages(head: &str) -> bool {
+    let mut splitter = Splitter::default();
+    for byte in head.bytes() {
+        splitter.step(byte);
+        if splitter.found_array || splitter.lexer.depth() == 0 {
+            break;
+        }
+    }
+    splitter.found_array
 }
 
 /// Calls `visit` with each message's text, and the line that it starts on. Says whether there was an array of them.

@@ -1,4 +1,4 @@
-//! The limits on input. Each is far above real exports, and is stated in docs/verifying.md.
+//! The limits on input. Each is far above real exports, and is stated in docs/chats.md.
 
 use super::batch::Fault;
 use crate::{Error, ErrorKind};

@@ -11,19 +11,26 @@
 //! [`Message`]: crate::share::Message
 
 mod archive;
+mod attachments;
 mod batch;
 mod chats;
 mod detect;
+mod discord;
 mod export;
+mod imessage;
 mod json;
 mod limits;
 mod lines;
+mod markup;
+mod platforms;
 mod records;
 mod slack;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod transcript;
+mod unread;
 mod whatsapp;
 
 use std::borrow::Cow;
@@ -35,12 +42,13 @@ use encoding_rs::UTF_8;
 
 use crate::Error;
 pub use crate::dates::DateOrder;
-use crate::share::STREAM;
+use crate::share::{Author, STREAM};
 use crate::text::Decoded;
 pub(crate) use batch::{Batch, Problem, Severity};
 use batch::{Fault, Output};
 use detect::Format;
 pub use export::{Export, Inbox};
+pub(crate) use table::Columns;
 
 /// How much is read at a time, and so about the size of a [`Batch`].
 const CHUNK: usize = 128 * 1024;
@@ -54,11 +62,23 @@ pub(crate) enum Source {
     Stream(Box<dyn Read + Send>),
 }
 
+/// What the user says about files that can't say it themselves.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Options {
+    pub(crate) date_order: Option<DateOrder>,
+    pub(crate) columns: Columns,
+}
+
 /// Reads `sources` in order, handing batches to `sink` until it returns false.
 ///
 /// Whatever can't be read becomes a [`Problem`] in its place, and the rest is still read.
-pub(crate) fn read(sources: Vec<Source>, date_order: Option<DateOrder>, sink: &mut dyn FnMut(Batch) -> bool) {
-    let mut reader = Reader { date_order, slack_users: slack::Users::default(), out: Output::new(sink) };
+pub(crate) fn read(sources: Vec<Source>, options: &Options, sink: &mut dyn FnMut(Batch) -> bool) {
+    let mut reader = Reader {
+        options,
+        slack_users: slack::Users::default(),
+        roster: table::Roster::default(),
+        out: Output::new(sink),
+    };
     for source in sources {
         let outcome = match source {
             Source::Path(path) if slack::is_at_root(&path) => Ok(()),
@@ -80,8 +100,9 @@ pub(crate) fn read(sources: Vec<Source>, date_order: Option<DateOrder>, sink: &m
 }
 
 struct Reader<'a> {
-    date_order: Option<DateOrder>,
+    options: &'a Options,
     slack_users: slack::Users,
+    roster: table::Roster,
     out: Output<'a>,
 }
 
@@ -110,19 +131,20 @@ impl Reader<'_> {
 
     fn stream(&mut self, stream: &mut dyn Read) -> Result<(), Fault> {
         let mut decoded = Decoded::new(stream);
-        let (format, head) = detect::format(&mut decoded)?;
+        let (format, head) = detect::format(&mut decoded, &self.options.columns)?;
+        let order = self.options.date_order;
         let input = BufReader::with_capacity(CHUNK, Cursor::new(head).chain(decoded));
         match format {
             Format::Empty => self.out.note(Error::new("it is empty")),
             Format::Text => text::read(input, &mut self.out),
-            Format::MisnamedTable => {
-                self.out.note(Error::new(table::UNKNOWN_HEADINGS))?;
+            Format::Unread(advice) => {
+                self.out.note(Error::new(advice))?;
                 text::read(input, &mut self.out)
             }
             Format::JsonLines => records::read(input, &mut self.out),
             Format::Json(shape) => chats::read(input, shape, &self.slack_users, &mut self.out),
-            Format::Table(layout) => table::read(input, &layout, self.date_order, &mut self.out),
-            Format::WhatsApp => whatsapp::read(input, self.date_order, &mut self.out),
+            Format::Table(layout) => table::read(input, &layout, order, &mut self.roster, &mut self.out),
+            Format::Transcript(mut dialect) => transcript::read(input, &mut *dialect, order, &mut self.out),
         }
     }
 }
@@ -138,6 +160,16 @@ impl<R: Read> Read for Fused<R> {
         }
         Ok(count)
     }
+}
+
+/// An author, unless the name is one that a platform gives to everybody whom it doesn't know.
+fn author(id: Option<String>, name: Option<String>) -> Option<Author> {
+    const NOBODY: [&str; 6] =
+        ["[deleted]", "Deleted User", "Facebook user", "Instagram user", "Unknown", "anonymous"];
+    let is_nobody = |name: &String| NOBODY.iter().any(|nobody| nobody.eq_ignore_ascii_case(name));
+    // Discord gives all deleted accounts one id, too.
+    let id = id.filter(|_| name.as_deref() != Some("Deleted User"));
+    Author::from_fields(id, name.filter(|name| !is_nobody(name)))
 }
 
 /// Text from bytes that should be UTF-8. A damaged character mustn't cost the results around it.

@@ -1,15 +1,16 @@
-//! JSON Lines: an object with `text` on each line.
+//! JSON Lines: an object with `text` on each line, or a platform's dump.
 
 use std::fmt;
 use std::io::BufRead;
 
 use serde::Deserialize;
-use serde::de::{self, Deserializer, Visitor};
+use serde::de::{self, Deserializer, IgnoredAny, Visitor};
 use serde_json::Value;
 
 use super::batch::{Fault, Item, Output, Problem};
 use super::lines::Chunks;
-use super::{json, limits, lossy};
+use super::platforms::Platform;
+use super::{json, limits, lossy, slack};
 use crate::share::{Author, Message, Overrides};
 
 pub(super) fn read(input: impl BufRead, out: &mut Output) -> Result<(), Fault> {
@@ -20,27 +21,40 @@ pub(super) fn read(input: impl BufRead, out: &mut Output) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The messages on whole lines of a file.
-pub(super) fn parse<'a>(file: &'a str, first_line: u64, bytes: &'a [u8]) -> impl Iterator<Item = Item> + 'a {
+/// Visits the messages on whole lines of a file.
+pub(super) fn parse<E>(
+    file: &str,
+    first_line: u64,
+    bytes: &[u8],
+    mut visit: impl FnMut(Item) -> Result<(), E>,
+) -> Result<(), E> {
     let mut start = 0;
     let ends = memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]);
     let lines = ends.map(move |end| (end, bytes[std::mem::replace(&mut start, end + 1)..end].trim_ascii()));
     // One parser reuses its buffer, for as long as each line is just one sound record.
     let mut parser = Some(serde_json::Deserializer::from_slice(bytes).into_iter::<JsonLine>());
-    let lines = (first_line..).zip(lines).filter(|(_, (_, line))| !line.is_empty());
-    lines.map(move |(number, (end, line))| {
+    for (number, (end, line)) in (first_line..).zip(lines).filter(|(_, (_, line))| !line.is_empty()) {
         if let Some(records) = parser.as_mut().filter(|_| line.starts_with(b"{") && !json::is_too_deep(line))
             && let Some(Ok(record)) = records.next()
+            && record.is_ours()
             && bytes.get(records.byte_offset()..end).is_some_and(|rest| rest.trim_ascii().is_empty())
         {
-            return Ok(record.into_message(number));
+            visit(Ok(record.into_message(number)))?;
+            continue;
         }
         parser = None;
-        message(number, line).map_err(|cause| Problem::damaged(file, number, cause))
-    })
+        match messages(line) {
+            Ok(messages) => {
+                messages.into_iter().try_for_each(|message| visit(Ok(Message { number, ..message })))?
+            }
+            Err(cause) => visit(Err(Problem::damaged(file, number, cause)))?,
+        }
+    }
+    Ok(())
 }
 
-pub(super) fn message(number: u64, line: &[u8]) -> Result<Message, String> {
+/// What one line holds: a record of ours, or a platform's post with any replies.
+pub(super) fn messages(line: &[u8]) -> Result<Vec<Message>, String> {
     // Files that were joined together have a byte order mark at each seam.
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     if !line.starts_with(b"{") {
@@ -49,8 +63,16 @@ pub(super) fn message(number: u64, line: &[u8]) -> Result<Message, String> {
     if json::is_too_deep(line) {
         return Err(limits::too_deep());
     }
-    let record: JsonLine = serde_json::from_slice(line).map_err(|error| json::describe(&error))?;
-    Ok(record.into_message(number))
+    let record = serde_json::from_slice::<JsonLine>(line).map_err(|error| json::describe(&error));
+    if !record.as_ref().is_ok_and(JsonLine::is_ours)
+        && let Ok(value) = serde_json::from_slice::<Value>(line)
+        && let Some(platform) = Platform::of(&value)
+    {
+        let overrides = record.map(|record| record.into_message(0).overrides).unwrap_or_default();
+        let messages = platform.messages(value, &slack::Users::default())?.into_iter();
+        return Ok(messages.map(|message| Message { overrides: overrides.clone(), ..message }).collect());
+    }
+    Ok(vec![record?.into_message(0)])
 }
 
 #[derive(Deserialize)]
@@ -60,9 +82,20 @@ struct JsonLine {
     answer: Option<Value>,
     opener: Option<Value>,
     mode: Option<Value>,
+    // The platforms that also call it `text` show in these.
+    ts: Option<IgnoredAny>,
+    from_id: Option<IgnoredAny>,
+    sender_type: Option<IgnoredAny>,
+    #[serde(rename = "senderName")]
+    sender_name: Option<IgnoredAny>,
 }
 
 impl JsonLine {
+    #[inline]
+    fn is_ours(&self) -> bool {
+        self.author.is_some() || self.ts.or(self.from_id).or(self.sender_type).or(self.sender_name).is_none()
+    }
+
     #[inline]
     fn into_message(self, number: u64) -> Message {
         let field = |value: Option<Value>| json::scalar(value?).filter(|text| !text.trim().is_empty());

@@ -1,4 +1,4 @@
-//! Slack's messages, its markup and its list of users.
+//! The files of a Slack export, and its list of users.
 
 use std::fs::File;
 use std::io::{BufReader, Read};
@@ -8,11 +8,9 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::batch::Fault;
-use super::chats::{Reading, string};
 use super::json::{self, Shape, take};
 use super::limits;
-use crate::dates::{Posted, parse_date};
-use crate::share::{Author, Message};
+use crate::dates::parse_date;
 use crate::text::Decoded;
 
 /// The files at an export's root that list its users.
@@ -51,6 +49,10 @@ impl Users {
         users
     }
 
+    pub(super) fn name_of(&self, id: &str) -> Option<String> {
+        self.0.get(id).cloned()
+    }
+
     pub(super) fn add(&mut self, list: impl Read) -> Result<(), Fault> {
         json::split(BufReader::new(Decoded::new(list.take(limits::USERS))), Shape::Export, |bytes, _| {
             let mut user: Value = serde_json::from_slice(bytes).unwrap_or_default();
@@ -79,28 +81,4 @@ pub(super) fn is_at_root(path: &Path) -> bool {
 pub(super) fn is_day(path: &str) -> bool {
     let stem = path.rsplit(['/', '\\']).next().and_then(|name| name.strip_suffix(".json"));
     stem.and_then(parse_date).is_some()
-}
-
-pub(super) fn message(mut value: Value, users: &Users) -> Reading {
-    let text = plain(&string(&mut value, "text")?);
-    let id = take(&mut value, "/user");
-    let places = ["/user_profile/display_name", "/user_profile/real_name", "/username"];
-    let listed = id.as_ref().and_then(|id| users.0.get(id)).cloned();
-    let name = listed.or_else(|| places.iter().find_map(|place| take(&mut value, place)));
-    let posted = take(&mut value, "/ts").and_then(|time| Posted::parse(&time));
-    Ok(Some(Message { text, author: Author::from_fields(id, name), posted, ..Message::default() }))
-}
-
-/// The text as it was typed: `<url|label>` becomes its label, and entities are decoded once.
-fn plain(mut marked: &str) -> String {
-    let mut text = String::with_capacity(marked.len());
-    while let Some((before, (link, after))) =
-        marked.split_once('<').and_then(|(before, rest)| Some((before, rest.split_once('>')?)))
-    {
-        text += before;
-        text += link.split_once('|').map_or(link, |(_, label)| label);
-        marked = after;
-    }
-    text += marked;
-    text.replace("&gt;", ">").replace("&lt;", "<").replace("&amp;", "&")
 }

@@ -1,7 +1,7 @@
 //! What forums and chat apps wrap text in: entities, shortcodes, quote marks and emphasis.
 
 /// The character that the HTML entity at the start of `text` stands for, and what follows it.
-pub(super) fn entity(text: &str) -> Option<(char, &str)> {
+pub(crate) fn entity(text: &str) -> Option<(char, &str)> {
     // Reddit's API escapes the ampersand of an entity once more.
     let twice_escaped = text.strip_prefix("&amp;").and_then(entity_name);
     twice_escaped.or_else(|| entity_name(text.strip_prefix('&')?))
@@ -18,13 +18,27 @@ fn entity_name(text: &str) -> Option<(char, &str)> {
         "middot" => '·',
         "times" => '×',
         name => {
-            let number = name.strip_prefix('#')?;
-            char::from_u32(match number.strip_prefix(['x', 'X']) {
-                Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-                None => number.parse().ok()?,
-            })?
+            let code = code_point(name)?;
+            let Some(symbol) = char::from_u32(code) else { return second_half(code, &text[end + 1..]) };
+            symbol
         }
     };
+    Some((symbol, &text[end + 1..]))
+}
+
+fn code_point(name: &str) -> Option<u32> {
+    let number = name.strip_prefix('#')?;
+    match number.strip_prefix(['x', 'X']) {
+        Some(hex) => u32::from_str_radix(hex, 16).ok(),
+        None => number.parse().ok(),
+    }
+}
+
+/// SMS backups write an emoji as the two halves that UTF-16 has for it.
+fn second_half(first: u32, text: &str) -> Option<(char, &str)> {
+    let end = text.bytes().take(9).position(|byte| byte == b';')?;
+    let second = code_point(text[..end].strip_prefix('&')?)?;
+    let symbol = char::decode_utf16([first.try_into().ok()?, second.try_into().ok()?]).next()?.ok()?;
     Some((symbol, &text[end + 1..]))
 }
 

@@ -32,6 +32,8 @@ mod write;
 pub(crate) use classic::{CLASSIC_LENGTH, grouped_number};
 pub(crate) use context::Extent;
 pub(crate) use found::{Flaw, Found, Header, OwnHeader};
+#[cfg(feature = "site")]
+pub(crate) use markup::entity;
 pub use message::{Author, Message};
 pub(crate) use message::{Overrides, STREAM, shown_name};
 pub(crate) use scan::{Scanner, has_grid, last_start, starts_result, starts_with_tiles};

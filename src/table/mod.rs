@@ -39,6 +39,10 @@ impl Column {
         self.rank(heading).is_some()
     }
 
+    pub(crate) fn has_hint(&self, heading: &str) -> bool {
+        self.hint_rank(heading).is_some()
+    }
+
     pub(crate) fn rank(&self, heading: &str) -> Option<usize> {
         let heading = lower_case(heading).replace(|c: char| !c.is_alphanumeric(), "");
         self.headings.split_whitespace().position(|known| known == heading)
@@ -47,7 +51,9 @@ impl Column {
     fn hint_rank(&self, heading: &str) -> Option<usize> {
         let heading = lower_case(heading);
         let words = || heading.split(|c: char| !c.is_alphabetic());
-        self.hints.split_whitespace().position(|hint| words().any(|word| word.trim_end_matches('s') == hint))
+        self.hints
+            .split_whitespace()
+            .position(|hint| words().any(|word| word == hint || word.strip_suffix('s') == Some(hint)))
     }
 }
 

@@ -11,7 +11,7 @@ use super::stream::{Digest, Stream, Tally};
 use super::survey::Survey;
 use crate::cli::output;
 use crate::club::Club;
-use crate::inbox::{DateOrder, Problem, Severity, Source};
+use crate::inbox::{Columns, DateOrder, Options, Problem, Severity, Source};
 use crate::report::{Doubts, Judged, Verifier};
 use crate::share::{Author, STREAM};
 use crate::words::Catalog;
@@ -24,7 +24,7 @@ const MAX_WARNINGS: u64 = 100;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct InputArgs {
-    /// Text, JSON Lines, CSV, or a WhatsApp, Telegram, Discord or Slack export [default: standard input]
+    /// Text, JSON Lines, CSV, a form's responses, or a chat's export, as a file, a zip or a folder [default: standard input]
     #[arg(value_name = "FILES")]
     files: Vec<PathBuf>,
 
@@ -35,6 +35,18 @@ pub(in crate::cli) struct InputArgs {
     /// How to read a date such as 01/02/25 [default: as the file's other dates show]
     #[arg(long, value_enum, value_name = "ORDER")]
     date_order: Option<Order>,
+
+    /// The column of results, by heading, number or letter; repeat it for several [default: as the cells show]
+    #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
+    result_column: Vec<String>,
+
+    /// The column of players; repeat it for first and last names
+    #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
+    author_column: Vec<String>,
+
+    /// The column of times; repeat it for a date and then a time
+    #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
+    time_column: Vec<String>,
 
     #[command(flatten)]
     pub(in crate::cli) classic: ClassicArgs,
@@ -74,15 +86,22 @@ impl InputArgs {
     pub(in crate::cli) fn open<'a>(&self, catalog: &'a Catalog) -> Result<Input<'a>> {
         let stream = Stream {
             sources: self.sources(),
-            date_order: self.date_order.map(|order| match order {
-                Order::Dmy => DateOrder::DayFirst,
-                Order::Mdy => DateOrder::MonthFirst,
-            }),
+            options: self.options(),
             author: Author::from_fields(None, self.author.clone()),
             threads: rayon::current_num_threads(),
         };
-        let verifier = self.classic.verifier(catalog, stream.date_order)?;
+        let verifier = self.classic.verifier(catalog, stream.options.date_order)?;
         Ok(Input { verifier, stream, calendar: self.classic.calendar.clone() })
+    }
+
+    fn options(&self) -> Options {
+        let date_order = self.date_order.map(|order| match order {
+            Order::Dmy => DateOrder::DayFirst,
+            Order::Mdy => DateOrder::MonthFirst,
+        });
+        let [results, author, time] =
+            [&self.result_column, &self.author_column, &self.time_column].map(Vec::clone);
+        Options { date_order, columns: Columns { results, author, time } }
     }
 
     fn sources(&self) -> Vec<Source> {
@@ -149,6 +168,7 @@ impl Input<'_> {
                     match problem.severity {
                         Severity::Unreadable => output::fail_with(problem.error),
                         Severity::Damaged | Severity::Note => output::warn_of(&problem.error),
+                        Severity::Info => output::note(&problem.error),
                     }
                 }
                 consume(results)
@@ -184,7 +204,7 @@ impl Warnings {
     /// Counts `problem`, and says whether to print it.
     fn admit(&mut self, problem: &Problem) -> bool {
         let seen = match problem.severity {
-            Severity::Unreadable => return true,
+            Severity::Unreadable | Severity::Info => return true,
             Severity::Damaged => &mut self.damaged,
             Severity::Note => &mut self.notes,
         };

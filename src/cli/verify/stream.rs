@@ -9,7 +9,7 @@ use std::sync::mpsc::sync_channel;
 use std::thread;
 
 use super::survey::Sightings;
-use crate::inbox::{self, Batch, DateOrder, Problem, Severity, Source};
+use crate::inbox::{self, Batch, Options, Problem, Severity, Source};
 use crate::report::{Judged, Trial, Verdict, Verifier};
 use crate::share::Author;
 use crate::{Error, ErrorKind, Result};
@@ -22,7 +22,7 @@ const MAX_WORKERS: usize = 8;
 /// What to read, and how.
 pub(crate) struct Stream {
     pub(crate) sources: Vec<Source>,
-    pub(crate) date_order: Option<DateOrder>,
+    pub(crate) options: Options,
     /// Stands in for the author of messages that name none.
     pub(crate) author: Option<Author>,
     pub(crate) threads: usize,
@@ -75,11 +75,11 @@ impl Stream {
         gather: impl Fn(&mut T, Judged) + Sync,
         mut consume: impl FnMut(Digest<T>) -> Result<()>,
     ) -> Result<()> {
-        let Self { sources, date_order, author, threads } = self;
+        let Self { sources, options, author, threads } = self;
         let work = |batch| digest(verifier, author.as_ref(), batch, &gather);
         if threads <= 1 {
             let mut outcome = Ok(());
-            inbox::read(sources, date_order, &mut |batch| {
+            inbox::read(sources, &options, &mut |batch| {
                 outcome = work(batch).and_then(&mut consume);
                 outcome.is_ok()
             });
@@ -95,7 +95,7 @@ impl Stream {
             let (inlets, outlets): (Vec<_>, Vec<_>) = (0..threads.min(MAX_WORKERS)).map(spawn_worker).unzip();
             scope.spawn(move || {
                 let mut turns = inlets.iter().cycle();
-                inbox::read(sources, date_order, &mut |batch| {
+                inbox::read(sources, &options, &mut |batch| {
                     turns.next().is_some_and(|inlet| inlet.send(batch).is_ok())
                 });
             });

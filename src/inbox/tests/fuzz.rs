@@ -81,6 +81,22 @@ const PIECES: &[&str] = &[
     "+262142-12-31T23:59:59",
     "-262143-01-01",
     "#seed=",
+    "“",
+    "”",
+    ">>> ",
+    "RT @a: ",
+    "Archive June 26, 2021\n",
+    "[14/3, 9:05] Jo: ",
+    "Work: Al: ",
+    "٣",
+    "晚上",
+    "May 17, 2022  5:29:42 PM\n",
+    "\n3/6: @",
+    "<@",
+    "<blockquote>",
+    "&#55357;",
+    "\"replies\":[",
+    "4.5E+17",
 ];
 
 const CALENDAR: &str = "puzzle,date,answer\n7,2021-06-26,crane\n\"1,234\",,año\n";
@@ -116,6 +132,9 @@ static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
         &records,
     ];
     let mut samples = Vec::from(texts.map(Vec::from));
+    samples.extend(
+        platforms::samples().into_iter().chain(transcripts::samples()).chain(forms::samples()).map(Vec::from),
+    );
     samples.push(both.encode_utf16().flat_map(u16::to_le_bytes).collect());
     samples.push(zip(&[("users.json", SLACK_USERS), ("a/2025-03-14.json", SLACK_DAY)]));
     samples
@@ -177,6 +196,6 @@ proptest! {
     fn any_calendar_is_read_or_refused_within_it(bytes in mutant()) {
         let text = format!("{CALENDAR}{}", String::from_utf8_lossy(&bytes));
         let line = parse_calendar(&text, Default::default()).err().and_then(|error| error.line());
-        prop_assert!(line.is_none_or(|line| line <= text.lines().count()));
+        prop_assert!(line.is_none_or(|line| line <= text.split(['\n', '\r']).count()));
     }
 }

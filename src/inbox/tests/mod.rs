@@ -1,17 +1,22 @@
 //! Each case is a file and the messages that are read from it.
 
+mod attachments;
 mod chats;
 mod damage;
+mod forms;
 mod fuzz;
+mod platforms;
 mod records;
+mod transcripts;
+mod whatsapp;
 
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
 use super::batch::Item;
-use super::{DateOrder, Source};
-use crate::share::Message;
+use super::{DateOrder, Options, Severity, Source};
+use crate::share::{Message, Scanner};
 
 const WHATSAPP: &str = "\
 3/1/25, 9:00 AM - Messages and calls are end-to-end encrypted.
@@ -71,8 +76,14 @@ const SLACK_DAY: &str = r#"[
 
 /// Everything in `source`, each with its file.
 fn items(source: Source, date_order: Option<DateOrder>) -> Vec<(String, Item)> {
+    let mut items = items_with_info(source, &Options { date_order, ..Options::default() });
+    items.retain(|(_, item)| !item.as_ref().is_err_and(|problem| problem.severity == Severity::Info));
+    items
+}
+
+fn items_with_info(source: Source, options: &Options) -> Vec<(String, Item)> {
     let mut items = Vec::new();
-    super::read(vec![source], date_order, &mut |batch| {
+    super::read(vec![source], options, &mut |batch| {
         let file = batch.file.to_string();
         let keep = |item| {
             items.push((file.clone(), item));
@@ -112,6 +123,45 @@ fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
 #[track_caller]
 fn check(bytes: impl AsRef<[u8]>, expected: &[&str]) {
     assert_eq!(read(bytes), expected);
+}
+
+const GRID: &str = "Wordle 7 1/6\n\n🟩🟩🟩🟩🟩";
+
+/// Who is credited with each result, where `§` stands for one, and then each warning.
+fn credits(text: &str) -> Vec<String> {
+    credits_of(items(stream(text.replace('§', GRID)), None))
+}
+
+fn credits_of(items: Vec<(String, Item)>) -> Vec<String> {
+    let (mut players, mut problems) = (Vec::new(), Vec::new());
+    for (_, item) in items {
+        let Ok(message) = &item else {
+            problems.push(describe(&item));
+            continue;
+        };
+        let mut scanner = Scanner::default();
+        players.extend(scanner.find_within(&message.text, message.extent).map(
+            |found| match &message.author {
+                _ if found.quoted || message.forwarded => "passed on".into(),
+                _ if found.remark => "remark".into(),
+                author => author.as_ref().map_or("nobody".into(), |author| author.name.clone()),
+            },
+        ));
+    }
+    [players, problems].concat()
+}
+
+/// As [`credits`], but a warning need only contain what is `expected` after a `!`.
+#[track_caller]
+fn check_credits(text: &str, expected: &[&str]) {
+    let credits = credits(text);
+    let agrees = |(got, expected): (&String, &&str)| {
+        expected.strip_prefix('!').map_or(got == expected, |part| got.contains(part))
+    };
+    assert!(
+        credits.len() == expected.len() && credits.iter().zip(expected).all(agrees),
+        "{credits:#?} in:\n{text}"
+    );
 }
 
 fn zip(files: &[(&str, &str)]) -> Vec<u8> {

@@ -1,7 +1,6 @@
 //! JSON Lines, tables and plain text.
 
 use super::*;
-use crate::share::Scanner;
 
 #[test]
 fn json_lines_are_numbered_by_line_and_other_fields_are_ignored() {

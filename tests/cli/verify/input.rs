@@ -48,11 +48,36 @@ fn a_form_export_is_read_by_the_words_in_its_headings() {
     let form = read("Timestamp;Your name;Your score;Paste your result");
     assert_eq!(fields(&form, &["author", "verdict"]), ["Mira achievable"]);
     assert!(warnings(&form).is_empty(), "{}", form.stderr);
-    for (headings, advice) in [("When;Who;N;Your result", "`player`"), ("When;Who;N;What", "`result`")] {
-        let outcome = read(headings);
-        assert_eq!(fields(&outcome, &["author", "verdict"]), ["achievable"]);
+    let used = r#"read results from "Paste your result", players from "Your name", times from "Timestamp""#;
+    assert!(form.stderr.contains(used), "{}", form.stderr);
+    for (headings, credit) in [("When;Team;N;Your result", "achievable"), ("Kdy;Kdo;N;Co", "Mira achievable")]
+    {
+        let (outcome, advice) = (read(headings), "--author-column");
+        assert_eq!(fields(&outcome, &["author", "verdict"]), [credit]);
         assert!(matches!(warnings(&outcome)[..], [only] if only.contains(advice)), "{}", outcome.stderr);
     }
+}
+
+#[test]
+fn flags_choose_a_tables_columns() {
+    let [first, second] = ["abc", "xyz"].map(|seed| own(seed, "standard", '1', "22222"));
+    let table = format!(
+        "Name,Team,Sent,Played,Mon,Tue\nMira,Owls,2027-01-02 10:00,2027-01-01,\"{first}\",\"{second}\"\n"
+    );
+    let read = |flags| verify(&site(), &format!("--format json {flags}"), &table);
+    let unaided = read("");
+    assert_eq!(fields(&unaided, &["author", "time"]), ["Mira 2027-01-02T10:00:00"]);
+    assert!(
+        matches!(warnings(&unaided)[..], [only] if only.contains("--result-column")),
+        "{}",
+        unaided.stderr
+    );
+
+    let chosen =
+        read("--result-column mon --result-column F --author-column 2 --author-column Name --time-column D");
+    let expected = ["abc", "xyz"].map(|seed| format!("Owls Mira 2027-01-01T23:59:59 {seed}"));
+    assert_eq!(fields(&chosen.exits(0), &["author", "time", "puzzle"]), expected);
+    read("--author-column Pupil").fails_with("there is no column \"Pupil\"; it has \"Name\", \"Team\"");
 }
 
 #[test]
