@@ -1,11 +1,11 @@
 //! A played game, move by move: what each guess left, what was best, and skill against luck.
 //!
-//! Everything is measured in expected guesses, with all answers equally likely. The six-guess limit
+//! Everything is measured in expected guesses, with all answers equally likely. The limit on tries
 //! is lifted, so that a position which can no longer be won for sure still has a value. For a won
 //! game, the guesses used equal the best expectation at the start, less all skill and all luck.
 
 use super::solver::{Effort, Observer, Position, Solver};
-use crate::rules::{MAX_GUESSES, Row, Word};
+use crate::rules::{Row, Word};
 use crate::{Error, Result};
 
 /// One guess, judged.
@@ -81,8 +81,9 @@ fn replay<'a>(solver: &'a Solver, answer: Word, guesses: &[Word]) -> Result<Vec<
             "{answer:?} is not one of the possible answers; are these the game's word lists?"
         )));
     }
-    if guesses.len() > MAX_GUESSES {
-        return Err(Error::new(format!("a game has at most {MAX_GUESSES} guesses, not {}", guesses.len())));
+    let tries = solver.tries();
+    if guesses.len() > tries.get() {
+        return Err(Error::new(format!("a game has at most {tries} guesses, not {}", guesses.len())));
     }
     let misses = guesses.iter().take_while(|&&guess| guess != answer).count();
     if misses + 1 < guesses.len() {

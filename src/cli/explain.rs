@@ -128,7 +128,7 @@ impl<'a> ExplanationJson<'a> {
             guesses: found.guesses(),
             confidence: found.confidence().iter().copied().map(rounded).collect(),
             alternatives: found.alternatives().iter().map(sequence).collect(),
-            combinations: found.combinations().to_string(),
+            combinations: found.exact_combinations(),
             word_counts: found.word_counts(),
             opener: found.opener(),
             dropped: found.dropped(),
@@ -164,7 +164,7 @@ fn write_text(out: &mut impl Write, judged: &Judged, found: &Explanation, colour
         }
     }
     if found.combinations() > 1 {
-        writeln!(out, "  A reconstruction, out of {} combinations.", found.combinations())?;
+        writeln!(out, "  A reconstruction, out of {} combinations.", found.exact_combinations())?;
     }
     if found.opener() == Some(OpenerUse::Ignored) {
         writeln!(out, "  The opener that was named is ignored.")?;

@@ -10,6 +10,7 @@ use super::reading::{ReadArgs, percent, rounded};
 use super::verify::terminal::{BOLD, brief, paint};
 use super::{Globals, Status};
 use crate::analysis::infer::{Inference, Inferrer};
+use crate::analysis::player::typed_word;
 use crate::text::printable;
 use crate::{Error, Result};
 
@@ -69,6 +70,14 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
             "Left out {unused} of {} results: copies, or grids that are empty, damaged or of an unknown version.",
             results.len()
         ));
+    }
+    if let Some(opener) = &args.reading.opener
+        && results
+            .iter()
+            .flat_map(|judged| &judged.lexicon)
+            .all(|lexicon| typed_word(lexicon, opener).is_none())
+    {
+        output::warning(format_args!("ignored the opener {opener:?}: none of these games accepts it"));
     }
     let lists = [&args.reading.input.classic.answers, &args.reading.input.classic.guesses];
     if lists == [&None; 2] && inferences.iter().any(|inference| inference.version().is_none()) {

@@ -1,11 +1,12 @@
 //! The options that pick the word lists to analyse.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::answer::{parse_edition, pick_edition};
 use super::{Globals, output};
 use crate::lists::{Filter, List, Words};
-use crate::rules::{Spelling, Version, Word};
+use crate::rules::{Alphabet, Spelling, Tries, Version, Word};
 use crate::words::Lexicon;
 use crate::{Error, Result};
 
@@ -56,15 +57,23 @@ impl ListArgs {
         Ok(())
     }
 
-    pub(super) fn lexicon(&self, globals: &Globals) -> Result<Lexicon> {
+    /// The words to play with, and the tries that the site gives for them.
+    pub(super) fn game(&self, globals: &Globals) -> Result<(Lexicon, Tries)> {
+        if self.answers.is_none() && self.guesses.is_none() {
+            let catalog = globals.catalog()?;
+            let edition = pick_edition(&catalog, None, self.length, self.edition)?;
+            return Ok((edition.lexicon().clone(), edition.tries()));
+        }
+        let house = HouseRules::of(globals, self.edition)?;
+        let any = Filter { spelling: house.spelling.as_ref(), ..Filter::default() };
         let ColumnArgs { columns, guesses_columns } = &self.columns;
         let spare_columns = if self.answers == self.guesses { &[] } else { &columns[..] };
         let open = |file: &Option<PathBuf>, filter| {
             file.as_deref().map(|file| Ok((List::open(file)?, filter))).transpose()
         };
-        let answers: Result<_> = open(&self.answers, Filter::default().for_answers(columns));
+        let answers: Result<_> = open(&self.answers, any.for_answers(columns));
         let (answers, guesses) =
-            (answers?, open(&self.guesses, Filter::default().for_guesses(guesses_columns, spare_columns))?);
+            (answers?, open(&self.guesses, any.for_guesses(guesses_columns, spare_columns))?);
         let length = match (self.length, &answers) {
             (None, Some((answers, filter))) => Some(answers.main_length(filter)?),
             (None, None) if self.edition.is_none() => {
@@ -75,11 +84,12 @@ impl ListArgs {
         let read = |(list, filter): &(List, Filter), spelling: Option<&Spelling>, length| {
             reported(list.words(&Filter { spelling, lengths: &[length], ..*filter })?)
         };
-        let lexicon = |alphabet, answers: &str, guesses: &str| {
-            Lexicon::of_texts(alphabet, answers.lines(), guesses.lines())
+        let game = |answers: &str, guesses: &str, tries| {
+            let alphabet = any.spelling.map(|spelling| &spelling.alphabet);
+            Ok((Lexicon::of_texts(alphabet, answers.lines(), guesses.lines())?, tries))
         };
         if let (Some(answers), Some(guesses), Some(length)) = (&answers, &guesses, length) {
-            return lexicon(None, &read(answers, None, length)?, &read(guesses, None, length)?);
+            return game(&read(answers, any.spelling, length)?, &read(guesses, any.spelling, length)?, house.tries);
         }
         let catalog = globals.catalog()?;
         if let (Some(answers), Some(length)) = (&answers, length)
@@ -88,21 +98,47 @@ impl ListArgs {
             output::warning(format_args!(
                 "the site has no words of {length} letters, so only the answers are accepted; add --guesses"
             ));
-            return lexicon(None, &read(answers, None, length)?, "");
+            return game(&read(answers, any.spelling, length)?, "", house.tries);
         }
-        let own = pick_edition(&catalog, None, length, self.edition)?.lexicon();
-        if answers.is_none() && guesses.is_none() {
-            return Ok(own.clone());
-        }
+        let edition = pick_edition(&catalog, None, length, self.edition)?;
+        let own = edition.lexicon();
         // A list that joins one of the site's must be spelt as that one is.
         let spelling = globals.own_spelling()?;
         let given_or = |list: Option<_>, words: &[Word]| match list {
-            Some(list) => read(&list, spelling.as_ref(), own.length()),
+            Some(list) => read(&list, spelling.as_ref().or(any.spelling), own.length()),
             None => Ok(words.iter().map(|&word| own.spell(word) + "\n").collect()),
         };
-        let alphabet =
-            spelling.as_ref().map(|spelling| &spelling.alphabet).filter(|alphabet| !alphabet.is_plain());
-        lexicon(alphabet, &given_or(answers, own.answers())?, &given_or(guesses, own.guesses())?)
+        game(&given_or(answers, own.answers())?, &given_or(guesses, own.guesses())?, edition.tries())
+    }
+}
+
+/// What a site lends to lists that are named on the command line.
+struct HouseRules {
+    /// Its letters, if a list's own characters wouldn't give the same tiles.
+    spelling: Option<Spelling>,
+    tries: Tries,
+}
+
+impl HouseRules {
+    /// By the site's settings, or by its editions if it is published or `version` names one.
+    fn of(globals: &Globals, version: Option<Version>) -> Result<Self> {
+        let (spelling, tries) = if globals.published_place().is_some() || version.is_some() {
+            let catalog = globals.catalog()?;
+            let edition = pick_edition(&catalog, None, None, version)?;
+            let mut letters = edition.lexicon().alphabet().tiles().to_vec();
+            // An edition has only the letters that its own words use.
+            for length in catalog.lengths().into_iter().filter(|_| version.is_none()) {
+                letters.extend_from_slice(catalog.latest(length)?.lexicon().alphabet().tiles());
+            }
+            (Spelling { alphabet: Alphabet::from_tiles(letters)?, fold: BTreeMap::new() }, edition.tries())
+        } else {
+            let site = globals.site()?;
+            (site.config().spelling.clone(), site.config().tries)
+        };
+        let is_ordinary = |letter: &String| letter.parse().is_ok_and(char::is_alphabetic);
+        let splits_syllables = spelling.normalise("가") != "가";
+        let is_needed = splits_syllables || !spelling.alphabet.tiles().iter().all(is_ordinary);
+        Ok(Self { spelling: is_needed.then_some(spelling), tries })
     }
 }
 

@@ -1,13 +1,11 @@
 //! What `explain` and `infer` share: their input, and how they print probabilities.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::output::Format;
 use super::verify::InputArgs;
 use super::{Globals, Status};
 use crate::Result;
+use crate::analysis::player::check_typed_length;
 use crate::report::Judged;
-use crate::rules::check_length;
 
 #[derive(clap::Args)]
 pub(super) struct ReadArgs {
@@ -37,7 +35,7 @@ impl ReadArgs {
 }
 
 fn parse_opener(text: &str) -> Result<String> {
-    check_length(text.trim().nfc().count())?;
+    check_typed_length(text)?;
     Ok(text.to_owned())
 }
 

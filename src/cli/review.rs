@@ -16,7 +16,7 @@ use super::{Globals, Status};
 use crate::Result;
 use crate::analysis::review::{Move, review};
 use crate::analysis::solver::{Effort, Solver};
-use crate::rules::{MAX_GUESSES, Mode, Seed, Word};
+use crate::rules::{Mode, Seed, Tries, Word};
 use crate::words::Lexicon;
 
 /// The table names the answers left when there are no more than this.
@@ -49,6 +49,10 @@ pub(super) struct Args {
     #[arg(long, default_value = "standard", value_parser = typed::mode(), ignore_case = true)]
     mode: Mode,
 
+    /// How many guesses a game allows, from 2 to 12 [default: the edition's]
+    #[arg(long, value_name = "N")]
+    tries: Option<Tries>,
+
     /// Search exactly even where many answers are left, which may take minutes for the first guess
     #[arg(long)]
     prove: bool,
@@ -78,16 +82,17 @@ struct MoveJson {
 }
 
 pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
-    typed::infer_length(&mut args.lists, args.words.first());
-    let (lexicon, answer) = puzzle(&args, globals)?;
+    typed::infer_length(&mut args.lists, args.words.first(), globals)?;
+    let (lexicon, tries, answer) = puzzle(&args, globals)?;
+    let tries = args.tries.unwrap_or(tries);
     let guesses = typed::words(&args.words, &lexicon, globals)?;
     let effort = if args.prove { Effort::Exact } else { Effort::Quick };
-    let solver = Solver::new(&lexicon, args.mode)?;
+    let solver = Solver::new(&lexicon, args.mode)?.with_tries(tries);
     let moves = review(&solver, answer, &guesses, effort, &output::progress(0, "guesses"))?;
 
     let mut out = output::stdout();
     match args.format {
-        Format::Text => write_text(&mut out, &moves, &lexicon)?,
+        Format::Text => write_text(&mut out, &moves, &lexicon, tries)?,
         Format::Json => {
             for (turn, played) in (1..).zip(&moves) {
                 output::json_line(&mut out, &record(turn, played, &lexicon))?;
@@ -98,15 +103,15 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
     Ok(Status::Success)
 }
 
-fn puzzle(args: &Args, globals: &Globals) -> Result<(Lexicon, Word)> {
+fn puzzle(args: &Args, globals: &Globals) -> Result<(Lexicon, Tries, Word)> {
     if let Some(seed) = &args.seed {
         let catalog = globals.catalog()?;
         let edition = pick_edition(&catalog, Some(seed), args.lists.length, args.lists.edition)?;
-        return Ok((edition.lexicon().clone(), edition.answer(seed)));
+        return Ok((edition.lexicon().clone(), edition.tries(), edition.answer(seed)));
     }
-    let lexicon = args.lists.lexicon(globals)?;
+    let (lexicon, tries) = args.lists.game(globals)?;
     let answer = typed::word(args.answer.as_deref().unwrap_or_default(), &lexicon, globals)?;
-    Ok((lexicon, answer))
+    Ok((lexicon, tries, answer))
 }
 
 fn record(turn: usize, played: &Move, lexicon: &Lexicon) -> MoveJson {
@@ -126,7 +131,7 @@ fn record(turn: usize, played: &Move, lexicon: &Lexicon) -> MoveJson {
     }
 }
 
-fn write_text(out: &mut impl Write, moves: &[Move], lexicon: &Lexicon) -> Result<()> {
+fn write_text(out: &mut impl Write, moves: &[Move], lexicon: &Lexicon, tries: Tries) -> Result<()> {
     let rows: Vec<_> = (1..).zip(moves).map(|(turn, played)| row(turn, played, lexicon)).collect();
     let columns = [
         Right("#"),
@@ -145,7 +150,7 @@ fn write_text(out: &mut impl Write, moves: &[Move], lexicon: &Lexicon) -> Result
     let outcome = if moves.iter().any(|played| played.left.is_empty()) {
         format!("Found in {}", moves.len())
     } else {
-        let state = if moves.len() == MAX_GUESSES {
+        let state = if moves.len() == tries.get() {
             "Lost; playing past the limit"
         } else {
             "Not found yet; playing on"

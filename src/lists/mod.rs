@@ -115,7 +115,7 @@ impl List<'_> {
     /// The length that most of the words have.
     pub(crate) fn main_length(&self, filter: &Filter<'_>) -> Result<usize> {
         let mut counts = [0; MAX_LENGTH + 1];
-        self.words(filter)?.require_any()?.lines.lines().for_each(|word| counts[word.chars().count()] += 1);
+        self.words(filter)?.require_any()?.lines.lines().for_each(|word| counts[filter.size(word)] += 1);
         let mixed = || {
             let error = Error::new("the words have several lengths").of_kind(ErrorKind::Ambiguous);
             error.with_remedy(Remedy::PickLength).in_file(&self.file)

@@ -1,6 +1,7 @@
 //! A word as the core sees it.
 
 use super::MAX_LENGTH;
+use crate::bits::LetterSet;
 
 /// Three to ten letters, as indices into the [`Alphabet`](super::Alphabet) that made the word.
 ///
@@ -32,10 +33,10 @@ impl Word {
         usize::from(self.length).min(MAX_LENGTH)
     }
 
-    /// A bit for each letter that occurs.
+    /// The letters that occur.
     #[inline]
-    pub(crate) fn letter_set(&self) -> u64 {
-        self.letters().iter().fold(0, |set, letter| set | 1 << letter)
+    pub(crate) fn letter_set(&self) -> LetterSet {
+        self.letters().iter().copied().collect()
     }
 
     /// How often `letter` occurs.

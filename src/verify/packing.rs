@@ -10,8 +10,7 @@ use std::cell::OnceCell;
 use super::choices::Choices;
 use super::trace::{Trace, Tracer};
 use super::word_list::Letters;
-use crate::bits::bits;
-use crate::rules::{MAX_LETTERS, Pattern, Word};
+use crate::rules::{MAX_ALPHABET, Pattern, Word};
 
 /// A word that gives the rows of one group. A group is the rows with one pattern, and is known by the
 /// index of its first. Rows are orderly, so those of a group are interchangeable.
@@ -188,11 +187,11 @@ impl Packer {
         let mut left = pool.to_vec();
         let mut spare_rows = self.needed.iter().sum::<usize>() - 1;
         while spare_rows > 0 && !left.is_empty() {
-            let mut holders = [0; MAX_LETTERS];
+            let mut holders = [0; MAX_ALPHABET];
             left.iter()
-                .flat_map(|candidate| bits(candidate.trace.surplus))
+                .flat_map(|candidate| candidate.trace.surplus.iter())
                 .for_each(|letter| holders[letter] += 1);
-            let letter = (0..MAX_LETTERS).max_by_key(|&letter| holders[letter]).unwrap_or_default();
+            let letter = (0..MAX_ALPHABET).max_by_key(|&letter| holders[letter]).unwrap_or_default();
 
             let sizes = self.group_sizes(&left);
             let share = |group: usize| sizes[group] / self.needed[group];
@@ -204,7 +203,7 @@ impl Packer {
                     spare_rows -= self.needed[group];
                 }
                 None => {
-                    left.retain(|candidate| candidate.trace.surplus & 1 << letter == 0);
+                    left.retain(|candidate| !candidate.trace.surplus.contains(letter as u8));
                     spare_rows -= 1;
                 }
             }

@@ -3,13 +3,13 @@
 use super::choices::{Choices, UNSHARED_LENGTH};
 use super::trace::{Trace, Tracer, orderly_rows};
 use super::word_list::Letters;
-use crate::rules::{MAX_GUESSES, Mode, Pattern, Word};
+use crate::rules::{Mode, Pattern, Tries, Word};
 
 /// About what the complete search spends before it can start.
 const MAX_STEPS: u32 = 1000;
 /// How many words that match the same letters a row tries, in each round. Usually those letters are the
 /// fault, or else the order of the rows.
-const TRIES: [u8; 2] = [1, 3];
+const ATTEMPTS: [u8; 2] = [1, 3];
 
 /// Whether the samples show that the grid can be played, without a search where the mode allows.
 /// False proves nothing.
@@ -59,7 +59,7 @@ fn lacking(letter: usize) -> u64 {
 
 /// A witness for orderly rows. `None` proves nothing.
 pub(super) fn find_witness(choices: &Choices<'_>, tracer: &Tracer, rows: &[Pattern]) -> Option<Vec<Word>> {
-    let mut slots = [Slot::default(); MAX_GUESSES];
+    let mut slots = [Slot::default(); Tries::MAX.get()];
     // The answer, which every row of the witness starts as, may follow any guesses.
     let is_won = rows.last().is_some_and(|&row| choices.is_solution(row));
     let slots = slots.get_mut(..rows.len() - usize::from(is_won))?;
@@ -69,9 +69,9 @@ pub(super) fn find_witness(choices: &Choices<'_>, tracer: &Tracer, rows: &[Patte
     }
     slots.sort_unstable_by_key(|slot| (slot.words, rows.len() - slot.index));
     let witness = vec![choices.answer(); rows.len()];
-    let mut filler = Filler { choices, tracer, rows, steps_left: MAX_STEPS, tries: 0, stuck: 0, witness };
-    for tries in TRIES {
-        filler.tries = tries;
+    let mut filler = Filler { choices, tracer, rows, steps_left: MAX_STEPS, attempts: 0, stuck: 0, witness };
+    for attempts in ATTEMPTS {
+        filler.attempts = attempts;
         if filler.fill(slots, 0) {
             return Some(filler.witness);
         }
@@ -98,7 +98,7 @@ struct Filler<'a> {
     tracer: &'a Tracer,
     rows: &'a [Pattern],
     steps_left: u32,
-    tries: u8,
+    attempts: u8,
     /// The last row for which no word fitted.
     stuck: usize,
     witness: Vec<Word>,
@@ -117,7 +117,7 @@ impl Filler<'_> {
                 if index < other.index { trace.permits(&other.trace) } else { other.trace.permits(&trace) }
             };
             let failures = &mut failures[usize::from(trace.matched) % 64];
-            if *failures < self.tries && slots[..filled].iter().all(fits) {
+            if *failures < self.attempts && slots[..filled].iter().all(fits) {
                 let (above, below) = self.tracer.letters_around(&trace);
                 slots[filled] = Slot { trace, above, below, ..slots[filled] };
                 self.witness[index] = word;

@@ -5,16 +5,16 @@
 //! the guesses have no letter that both hold too often, and none that both put in the same wrong place.
 
 use super::word_list::Letters;
-use crate::bits::bits;
-use crate::rules::{Clue, MAX_LENGTH, MAX_LETTERS, Mode, Pattern, Word};
+use crate::bits::{LetterSet, bits};
+use crate::rules::{Clue, MAX_ALPHABET, MAX_LENGTH, Mode, Pattern, Word};
 
 /// All that the mode cares about in a guess. Guesses with one trace and one row are interchangeable.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Trace {
     /// The answer's letters that the guess matches, by their places, a repeated letter's from the left.
     pub(crate) matched: u16,
     /// The letters that the guess has more of than the answer, absent ones included.
-    pub(crate) surplus: u64,
+    pub(crate) surplus: LetterSet,
     /// Each wrong place that the guess tries for one of the answer's letters.
     pub(crate) misplaced: u128,
 }
@@ -23,7 +23,7 @@ impl Trace {
     /// Whether `later` may be played after this guess, given that it keeps the exact places.
     #[inline]
     pub(super) fn permits(&self, later: &Self) -> bool {
-        (self.surplus & later.surplus == 0)
+        self.surplus.is_disjoint(later.surplus)
             & (self.matched & !later.matched == 0)
             & (self.misplaced & later.misplaced == 0)
     }
@@ -31,24 +31,24 @@ impl Trace {
     /// Whether this guess fits wherever `other` does.
     #[inline]
     pub(super) fn dominates(&self, other: &Self) -> bool {
-        self.surplus & !other.surplus == 0
+        self.surplus.is_subset(other.surplus)
             && self.matched == other.matched
             && self.misplaced & !other.misplaced == 0
     }
 
     /// How much the guess uses up. A trace weighs more than any other that dominates it.
     pub(super) fn weight(&self) -> u32 {
-        self.surplus.count_ones() + self.misplaced.count_ones()
+        self.surplus.len() as u32 + self.misplaced.count_ones()
     }
 }
 
 /// Finds the traces of guesses against one answer.
 pub(crate) struct Tracer {
     answer: Word,
-    /// The set of its letters.
+    /// The set of its letters, folded.
     letters: u64,
     /// For each letter, its places in the answer.
-    places: [u16; MAX_LETTERS],
+    places: [u16; MAX_ALPHABET],
     is_strict: bool,
 }
 
@@ -60,20 +60,21 @@ impl Tracer {
             Mode::Strict => true,
             Mode::Hard => false,
         };
-        let mut places = [0; MAX_LETTERS];
+        let mut places = [0; MAX_ALPHABET];
         for (place, &letter) in answer.letters().iter().enumerate() {
             places[usize::from(letter)] |= 1 << place;
         }
-        Some(Self { answer, letters: answer.letter_set(), places, is_strict })
+        Some(Self { answer, letters: answer.letter_set().folded(), places, is_strict })
     }
 
     /// What a guess with this trace asks of the letters of the guesses above it, and of those below.
     #[inline]
     pub(super) fn letters_around(&self, trace: &Trace) -> (Letters, Letters) {
         let matched =
-            bits(trace.matched.into()).fold(0, |set, place| set | 1 << self.answer.letters()[place]);
-        let above = Letters { required: 0, banned: (trace.surplus | self.letters) & !matched };
-        (above, Letters { required: matched, banned: trace.surplus & !self.letters })
+            bits(trace.matched.into()).fold(0, |set, place| set | 1 << (self.answer.letters()[place] % 64));
+        let surplus = trace.surplus.folded();
+        let above = Letters { required: 0, banned: (surplus | self.letters) & !matched };
+        (above, Letters { required: matched, banned: surplus & !self.letters })
     }
 
     #[inline]
@@ -83,7 +84,7 @@ impl Tracer {
             let places = self.places[usize::from(letter)];
             let unmatched = places & !trace.matched;
             trace.matched |= lowest_bit(unmatched);
-            trace.surplus |= u64::from(unmatched == 0) << letter;
+            trace.surplus.insert_if(unmatched == 0, letter);
             trace.misplaced |=
                 u128::from(if letter == hidden { 0 } else { lowest_bit(places) }) << (place * MAX_LENGTH);
         }

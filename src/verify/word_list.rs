@@ -14,15 +14,14 @@
 //! | `···E·` | `00010` | `····E` |
 //! | Sum | `21010` | `A··LE` |
 
-use crate::bits::bits;
-use crate::rules::{MAX_LETTERS, Word, score};
+use crate::rules::{MAX_ALPHABET, Word, score};
 use crate::words::Lexicon;
 
 #[derive(Debug)]
 pub(super) struct WordList {
     /// Those that use up the fewest common letters come first, as they fit most strict grids.
     words: Vec<Word>,
-    /// A bit for each letter of the word at the same position.
+    /// The letters of the word at the same position, folded.
     letter_sets: Vec<u64>,
     by_letter: Vec<Vec<Group>>,
 }
@@ -70,6 +69,9 @@ impl Class {
 }
 
 /// The letters that a word must have, and those that it can't.
+///
+/// Letters 64 apart share a bit. So on a larger alphabet this is only a hint, which may pass a wrong word or miss a
+/// right one: the quick search checks each word that it takes, and is allowed to fail.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Letters {
     pub(super) required: u64,
@@ -78,17 +80,17 @@ pub(super) struct Letters {
 
 impl WordList {
     pub(super) fn new(lexicon: &Lexicon) -> Self {
-        let mut frequency = [0_u64; MAX_LETTERS];
+        let mut frequency = [0_u64; MAX_ALPHABET];
         let mut words = lexicon.guesses().to_vec();
         for &letter in words.iter().flat_map(Word::letters) {
             frequency[usize::from(letter)] += 1;
         }
         // FUZZY uses up four rare letters, and leaves other rows far more words than AROSE does.
         let letters_used_up =
-            |word: &Word| bits(word.letter_set()).map(|letter| frequency[letter]).sum::<u64>();
+            |word: &Word| word.letter_set().iter().map(|letter| frequency[letter]).sum::<u64>();
         words.sort_by_cached_key(letters_used_up);
-        let by_letter = group(&words, lexicon.length(), lexicon.alphabet().letters().len());
-        Self { letter_sets: words.iter().map(Word::letter_set).collect(), words, by_letter }
+        let by_letter = group(&words, lexicon.length(), lexicon.alphabet().tiles().len());
+        Self { letter_sets: words.iter().map(|word| word.letter_set().folded()).collect(), words, by_letter }
     }
 
     /// The word at `position`, if it has the right letters.
@@ -101,7 +103,7 @@ impl WordList {
     /// The class of each word.
     pub(super) fn classes(&self, answer: Word) -> Vec<Class> {
         let mut classes = vec![Class::default(); self.words.len()];
-        for letter in bits(answer.letter_set()) {
+        for letter in answer.letter_set().iter() {
             for Group { places, positions } in self.by_letter.get(letter).into_iter().flatten() {
                 let any_member = self.words[positions[0] as usize];
                 let Class(term) = Class::of_letter(letter, *places, any_member, answer);
@@ -119,12 +121,12 @@ fn group(words: &[Word], length: usize, letters: usize) -> Vec<Vec<Group>> {
     // By letter, then by set of places.
     let mut positions = vec![vec![Vec::new(); 1 << length]; letters];
     // The current word's places, by letter. Taking each leaves it clear for the next word.
-    let mut places = [0; MAX_LETTERS];
+    let mut places = [0; MAX_ALPHABET];
     for (position, word) in (0..).zip(words) {
         for (place, &letter) in word.letters().iter().enumerate() {
             places[usize::from(letter)] |= 1 << place;
         }
-        for letter in bits(word.letter_set()) {
+        for letter in word.letter_set().iter() {
             positions[letter][std::mem::take(&mut places[letter])].push(position);
         }
     }

@@ -127,6 +127,74 @@ fn agrees_with_plain_backtracking_on_any_alphabet_and_length() {
     assert!(seen.is_superset(&(2..=5).chain([0]).collect()), "too easy a sample: {seen:?}");
 }
 
+/// Rows that were played in strict mode by words of few matches, with a few more among them.
+fn nearly_legal_rows(rng: &mut Rng, words: &[Word], answer: Word) -> Vec<Pattern> {
+    let weight = |row: &Pattern| row.clues().map(|clue| clue as u8).sum::<u8>();
+    let (mut legal, mut rows) = (words.to_vec(), Vec::new());
+    // The last letter to find may be any of 128, which is too many to backtrack over.
+    legal.retain(|word| word.letters()[1..] != answer.letters()[1..]);
+    while rows.len() < 11 && !legal.is_empty() {
+        let row = (0..8).map(|_| Row::play(pick(rng, &legal), answer)).min_by_key(|row| weight(&row.pattern));
+        legal.retain(|&word| Mode::Strict.allows(row.as_slice(), word));
+        rows.extend(row.map(|row| row.pattern));
+    }
+    for _ in 0..rng.usize(..=3).min(12 - rows.len()) {
+        rows.push(rows[rng.usize(..rows.len())]);
+    }
+    rows.sort_by_key(weight);
+    rows
+}
+
+/// An answer and `count` words in `pairs` pairs of letters 64 apart, which are easily confused.
+/// Other words, which give none of their rows, make the alphabet up to 128.
+fn words_among_128_letters(rng: &mut Rng, pairs: u32, count: usize) -> (Lexicon, Lexicon) {
+    let (length, has_repeats) = (rng.usize(3..=5), rng.u8(..4) == 0);
+    let letter = |index: u32| char::from_u32(0x400 + index).unwrap();
+    let mut letters = Vec::from_iter((0..pairs).flat_map(|index| [index, index + 64]).map(letter));
+    let words = Vec::from_iter((0..=count).map(|_| {
+        rng.shuffle(&mut letters);
+        let last = letters[if has_repeats { rng.usize(..length) } else { length - 1 }];
+        String::from_iter(letters[..length - 1].iter().chain([&last]))
+    }));
+    let stem = String::from_iter(words[0].chars().skip(1));
+    let others = Vec::from_iter((0..128).map(|index| format!("{}{stem}", letter(index))));
+    (
+        Lexicon::new(&words[..1], &[&words[..], &others].concat()).unwrap(),
+        Lexicon::new(&words, &others).unwrap(),
+    )
+}
+
+#[test]
+fn agrees_with_plain_backtracking_on_up_to_128_letters_and_12_rows() {
+    let mut rng = Rng::with_seed(3);
+    let mut seen = BTreeSet::new();
+    for (pairs, count) in [(5, 60), (7, 60), (9, 40), (12, 20), (20, 10), (64, 6)].repeat(25) {
+        let (lexicon, drawn) = words_among_128_letters(&mut rng, pairs, count);
+        assert_eq!(lexicon.alphabet().tiles().len(), 128);
+        let (decider, answer) = (Decider::new(&lexicon), lexicon.answers()[0]);
+        let rows = nearly_legal_rows(&mut rng, drawn.answers(), answer);
+        let expected =
+            backtracker::first_impossible_row(&lexicon, answer, Mode::Strict, &rows, None).unwrap();
+        assert_eq!(judge(&decider, &lexicon, answer, Mode::Strict, &rows), expected, "{lexicon:?} {rows:?}");
+        seen.insert(expected);
+
+        // With one letter left to find, the other words make a long game.
+        let nearly = patterns(&format!("0{}", "2".repeat(answer.length() - 1)));
+        let legal = &rows[..expected.checked_sub(1).unwrap_or(rows.len())];
+        let long = Vec::from_iter(legal.iter().chain(nearly.iter().cycle()).copied().take(12));
+        for mode in MODES {
+            match judge(&decider, &lexicon, answer, mode, &long) {
+                0 => _ = seen.insert(12),
+                row => assert_eq!(
+                    Ok(row),
+                    backtracker::first_impossible_row(&lexicon, answer, mode, &long, None)
+                ),
+            }
+        }
+    }
+    assert!(seen.is_superset(&(2..=7).chain([0, 12]).collect()), "too easy a sample: {seen:?}");
+}
+
 #[test]
 fn each_obstacle_is_told_apart() {
     let lexicon = Lexicon::new(&["cat"], &["dog", "fog", "bat", "cot"]).unwrap();

@@ -1,5 +1,6 @@
 //! End-to-end tests, which run the real binaries. They are one crate, so that they link once.
 
+mod analysis_rules;
 mod answer;
 mod backtracker;
 mod build;

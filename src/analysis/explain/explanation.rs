@@ -90,9 +90,26 @@ impl Explanation {
         &self.word_counts
     }
 
-    /// The product of [`Self::word_counts`].
+    /// The product of [`Self::word_counts`], or `u128::MAX` if it is more, as it can be past six rows.
     pub fn combinations(&self) -> u128 {
         self.word_counts.iter().fold(1, |product, &count| product.saturating_mul(count as u128))
+    }
+
+    /// The same product in decimal digits, which is exact however large.
+    pub fn exact_combinations(&self) -> String {
+        let mut digits = vec![1];
+        for &count in &self.word_counts {
+            let mut carry = 0;
+            for digit in &mut digits {
+                carry += *digit * count as u64;
+                (*digit, carry) = (carry % 10, carry / 10);
+            }
+            while carry > 0 {
+                digits.push(carry % 10);
+                carry /= 10;
+            }
+        }
+        digits.iter().rev().map(u64::to_string).collect()
     }
 
     /// The likeliest sequences, or with the habits the first ones found. [`Self::guesses`] may be one.
@@ -120,5 +137,21 @@ impl Alternative {
     /// With the model, the probability that every word is right.
     pub fn probability(&self) -> Option<f64> {
         self.probability
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn combinations_are_exact_past_128_bits() {
+        let of = |word_counts| Explanation { word_counts, ..Explanation::of_no_rows() };
+        for small in [vec![], vec![1], vec![9, 99, 1, 14_855, 1000]].map(of) {
+            assert_eq!(small.exact_combinations(), small.combinations().to_string());
+        }
+        let large = of(vec![4096; 12]);
+        assert_eq!(large.exact_combinations(), "22300745198530623141535718272648361505980416");
+        assert_eq!(large.combinations(), u128::MAX);
     }
 }

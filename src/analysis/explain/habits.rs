@@ -7,6 +7,7 @@
 use std::fmt;
 
 use crate::analysis::player::Grid;
+use crate::bits::LetterSet;
 use crate::rules::{Clue, Mode, Pattern, Word};
 use crate::verify::trace::Tracer;
 
@@ -67,7 +68,7 @@ struct Claim {
     word: Word,
     row: usize,
     /// The letters that no other row may claim.
-    letters: u64,
+    letters: LetterSet,
     /// The wrong places for the answer's letters that no other row may try.
     places: u128,
     /// The answer's letters that it has, and those that every later word must have.
@@ -77,12 +78,12 @@ struct Claim {
 
 impl Claim {
     fn weight(&self) -> u32 {
-        self.letters.count_ones() + self.places.count_ones()
+        self.letters.len() as u32 + self.places.count_ones()
     }
 
     /// Whether this word fits wherever `other` does, repeats aside.
     fn dominates(&self, other: &Self) -> bool {
-        self.letters & !other.letters == 0
+        self.letters.is_subset(other.letters)
             && self.places & !other.places == 0
             && self.demands & !other.demands == 0
             && other.offers & !self.offers == 0
@@ -111,7 +112,7 @@ impl<'a> HabitSearch<'a> {
                 letters: match mode {
                     Mode::Strict => trace.surplus,
                     _ if keeps(Habit::AvoidAbsent) => trace.surplus & !answer.letter_set(),
-                    _ => 0,
+                    _ => LetterSet::default(),
                 },
                 places: if keeps(Habit::AvoidRuledOut) { trace.misplaced } else { 0 },
                 offers: trace.matched,
@@ -198,7 +199,7 @@ impl<'a> HabitSearch<'a> {
 
     fn agree(&self, one: &Claim, other: &Claim) -> bool {
         let (above, below) = if one.row < other.row { (one, other) } else { (other, one) };
-        above.letters & below.letters == 0
+        above.letters.is_disjoint(below.letters)
             && above.places & below.places == 0
             && above.demands & !below.offers == 0
             && (self.may_repeat || above.word != below.word)

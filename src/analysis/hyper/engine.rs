@@ -8,7 +8,7 @@ use super::{opener_mix, shortlist};
 use crate::Result;
 use crate::analysis::solver::{Effort, Observer, Solver};
 use crate::analysis::table::Table;
-use crate::rules::{MAX_GUESSES, Mode, Word};
+use crate::rules::{Mode, Tries, Word};
 use crate::words::Lexicon;
 
 /// Bounds the memory of a long run. What is past it is worked out each time, to the same result.
@@ -33,10 +33,11 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub(crate) fn new(lexicon: &Lexicon) -> Result<Self> {
+    /// No board has a limit, but the solver plays as if each had `tries`.
+    pub(crate) fn new(lexicon: &Lexicon, tries: Tries) -> Result<Self> {
         let as_guess = |&answer| lexicon.guess_index(answer).expect("answers are accepted");
         Ok(Self {
-            solver: Solver::new(lexicon, Mode::Standard)?,
+            solver: Solver::new(lexicon, Mode::Standard)?.with_tries(tries),
             answers: (0..lexicon.answers().len() as u32).collect(),
             answers_as_guesses: lexicon.answers().iter().map(as_guess).collect(),
             lexicon: lexicon.clone(),
@@ -80,10 +81,10 @@ impl Engine {
         self.second_guesses.get(opening, || shortlist::best(self, &self.fitting(opening)))
     }
 
-    /// The solver's guess for a board that has had `played`. If it can't finish in six, the best splitter.
+    /// The solver's guess for a board that has had `played`. If it can't finish in time, the best splitter.
     pub(super) fn optimal_guess(&self, candidates: &[u32], played: usize) -> usize {
         let solve = || {
-            let guesses_left = MAX_GUESSES.checked_sub(played).filter(|&left| left > 0);
+            let guesses_left = self.solver.tries().get().checked_sub(played).filter(|&left| left > 0);
             let effort = if candidates.len() <= MAX_EXACT_SET { Effort::Exact } else { Effort::Quick };
             let best = guesses_left.and_then(|left| self.solver.best_guess(candidates, left, effort));
             best.unwrap_or_else(|| shortlist::best(self, candidates)[0])

@@ -2,7 +2,7 @@
 
 use super::simulation::play;
 use super::*;
-use crate::rules::{Word, score};
+use crate::rules::{Tries, Word, score};
 use crate::words::Lexicon;
 
 const SIX: [&str; 6] = ["first", "deuce", "third", "forth", "fifth", "sixth"];
@@ -79,7 +79,7 @@ fn six_words_take_15_guesses_without_deduction_and_13_point_9_with_it() {
 #[test]
 fn the_player_does_no_worse_than_that_script() {
     let lexicon = Lexicon::new(&SIX, &["major", "leaks"]).unwrap();
-    let engine = Engine::new(&lexicon).unwrap();
+    let engine = Engine::new(&lexicon, Tries::default()).unwrap();
     let openers = Openers::Named(["major", "leaks"].map(|text| lexicon.word(text).unwrap()).into());
     let player = Player::new(&engine, Strategy { openers, ..Strategy::default() });
     let total = |deal: &Vec<u32>| {

@@ -1,11 +1,12 @@
 //! A player for each word list that an input uses.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::Player;
-use crate::rules::Word;
+use crate::rules::{Invalid, MIN_LENGTH, Spelling, Word};
 use crate::text::lower_case;
 use crate::words::Lexicon;
 
@@ -34,9 +35,21 @@ impl Cast {
 
 /// The accepted word that someone typed, in any case, and with accents that the list may have folded.
 pub(crate) fn typed_word(lexicon: &Lexicon, text: &str) -> Option<Word> {
-    let listed = |letter: char| match lexicon.alphabet().index(letter) {
-        Some(_) => letter,
-        None => letter.nfd().next().unwrap_or(letter),
+    let alphabet = lexicon.alphabet();
+    let listed = |typed: char| {
+        let is_listed = alphabet.tiles().iter().any(|letter| letter.contains(typed));
+        if is_listed { typed } else { typed.nfd().next().unwrap_or(typed) }
     };
-    lexicon.word(&lower_case(text.trim()).chars().map(listed).collect::<String>())
+    let plain = lower_case(text.trim());
+    lexicon.word(&plain).or_else(|| {
+        let spelling = Spelling { alphabet: alphabet.clone(), fold: BTreeMap::new() };
+        lexicon.word(&spelling.normalise(&plain).chars().map(listed).collect::<String>())
+    })
+}
+
+/// Refuses a word that is too short in any alphabet. Only a lexicon can say how many tiles a longer one fills.
+pub(crate) fn check_typed_length(text: &str) -> Result<(), Invalid> {
+    // Decomposed, since a Korean syllable fills several.
+    let most_tiles = text.trim().nfd().count();
+    if most_tiles < MIN_LENGTH { Err(Invalid::Length(most_tiles)) } else { Ok(()) }
 }

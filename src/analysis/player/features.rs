@@ -12,8 +12,8 @@ use super::knowledge::{Faults, Intent, Knowledge};
 use super::profile::{Profile, TRAITS};
 use super::set::WordSet;
 use super::vocabulary::Vocabulary;
-use crate::bits::bits;
-use crate::rules::{MAX_LENGTH, MAX_LETTERS};
+use crate::bits::LetterSet;
+use crate::rules::{MAX_LENGTH, Word};
 
 pub(super) const CONTEXT: usize = 27;
 const BY_LETTER: usize = 8;
@@ -26,9 +26,9 @@ pub(super) type Features = [f32; FEATURES];
 /// The possible answers that a player could think of.
 struct Field {
     /// The share of them that have each letter.
-    holding: [f32; MAX_LETTERS],
+    holding: Vec<f32>,
     /// The share with each letter in each place.
-    placing: [[f32; MAX_LETTERS]; MAX_LENGTH],
+    placing: Vec<[f32; MAX_LENGTH]>,
     /// The sum of their weights.
     mass: f32,
     /// How many there are, in effect: (Σw)² / Σw². That is 3 for three equal weights, and 1.4 for the
@@ -45,7 +45,8 @@ impl Field {
     const CEILING: f32 = 1.5;
 
     fn new(vocabulary: &Vocabulary, fitting: &WordSet) -> Self {
-        let (mut holding, mut placing) = ([0.0; MAX_LETTERS], [[0.0; MAX_LETTERS]; MAX_LENGTH]);
+        let alphabet = vocabulary.lexicon().alphabet().tiles().len();
+        let (mut holding, mut placing) = (vec![0.0; alphabet], vec![[0.0; MAX_LENGTH]; alphabet]);
         let (mut mass, mut squares, mut best) = (Self::FLOOR, Self::FLOOR.powi(2), Self::FLOOR);
         for rank in fitting.common(&vocabulary.plausible) {
             let (profile, popularity) = (&vocabulary.profiles()[rank], vocabulary.popularity(rank));
@@ -53,13 +54,12 @@ impl Field {
             mass += weight;
             squares += weight * weight;
             best = best.max(popularity);
-            bits(profile.letters).for_each(|letter| holding[letter] += weight);
-            for (place, &letter) in placing.iter_mut().zip(profile.word.letters()) {
-                place[usize::from(letter)] += weight;
+            profile.letters.iter().for_each(|letter| holding[letter] += weight);
+            for (place, &letter) in profile.word.letters().iter().enumerate() {
+                placing[usize::from(letter)][place] += weight;
             }
         }
-        let places = placing[..vocabulary.lexicon().length()].as_flattened_mut();
-        holding.iter_mut().chain(places).for_each(|share| *share /= mass);
+        holding.iter_mut().chain(placing.as_flattened_mut()).for_each(|share| *share /= mass);
         Self { holding, placing, mass, breadth: mass * mass / squares, best }
     }
 }
@@ -74,10 +74,10 @@ pub(super) struct Outlook<'a> {
     knowledge: &'a Knowledge,
     answer: &'a Profile,
     field: Field,
-    vowels: u64,
+    vowels: LetterSet,
     exact_tiles: usize,
     /// What having each letter adds to a word's features.
-    by_letter: [[f32; BY_LETTER]; MAX_LETTERS],
+    by_letter: Vec<[f32; BY_LETTER]>,
 }
 
 impl<'a> Outlook<'a> {
@@ -89,13 +89,11 @@ impl<'a> Outlook<'a> {
         answer: &'a Profile,
     ) -> Self {
         let (field, letters) = (Field::new(vocabulary, fitting), &vocabulary.letters);
-        let latest = knowledge.played.last().map_or(0, |word| word.letter_set());
-        let mut by_letter = [[0.0; BY_LETTER]; MAX_LETTERS];
-        let alphabet = vocabulary.lexicon().alphabet().letters().len();
-        for (letter, terms) in by_letter[..alphabet].iter_mut().enumerate() {
-            let is = |set: u64| flag(set >> letter & 1 == 1);
-            let (new, share) = (is(!knowledge.tried), field.holding[letter]);
-            *terms = [
+        let latest = knowledge.played.last().map(Word::letter_set).unwrap_or_default();
+        let terms = |(letter, &share): (usize, &f32)| {
+            let is = |set: LetterSet| flag(set.contains(letter as u8));
+            let new = is(!knowledge.tried);
+            [
                 // Reusing an absent letter: one seen just now (C, E), and a vowel (E).
                 is(knowledge.absent() & latest),
                 is(knowledge.absent() & letters.vowels),
@@ -106,9 +104,10 @@ impl<'a> Outlook<'a> {
                 new * share,
                 new * evenness(share),
                 // Lucky games are posted more often than others.
-                new * is(answer.letters) * flag(latest != 0),
-            ];
-        }
+                new * is(answer.letters) * flag(!latest.is_empty()),
+            ]
+        };
+        let by_letter = field.holding.iter().enumerate().map(terms).collect();
         Self {
             knowledge,
             answer,
@@ -141,14 +140,14 @@ impl<'a> Outlook<'a> {
             flag(matched == 0),
             flag(exact + 2 >= length),
             flag(exact + 1 >= length),
-            flag(knowledge.exact[0] != 0),
+            flag(knowledge.exact[0].is_some()),
             // How readily a possible answer comes to mind.
             field.mass.ln() / 3.0,
             field.breadth.ln() / 3.0,
             field.best.ln() / 3.0,
             // Vowels found and tried, since players hunt for those first.
-            (knowledge.present & self.vowels).count_ones() as f32 / 2.0,
-            (knowledge.tried & self.vowels).count_ones() as f32 / 4.0,
+            (knowledge.present & self.vowels).len() as f32 / 2.0,
+            (knowledge.tried & self.vowels).len() as f32 / 4.0,
             // Style: ever, in the latest guess, and whether a clean record was put to any test.
             flag(style.has_probed),
             flag(style.has_slipped),
@@ -173,7 +172,7 @@ impl<'a> Outlook<'a> {
         let (by_letter, rest) = rest.split_at_mut(BY_LETTER);
         let (by_tile, by_word) = rest.split_at_mut(BY_TILE);
         traits.copy_from_slice(&guess.traits);
-        for letter in bits(guess.letters) {
+        for letter in guess.letters.iter() {
             by_letter.iter_mut().zip(self.by_letter[letter]).for_each(|(sum, term)| *sum += term);
         }
         by_tile.copy_from_slice(&self.by_tile(guess));
@@ -191,20 +190,21 @@ impl<'a> Outlook<'a> {
         let (mut moved_right, mut moved_left, mut absent_unmoved, mut exact_moved, mut hits) =
             (0, 0, 0, 0, 0);
         for (place, &letter) in guess.word.letters().iter().enumerate() {
-            let is = |set: u64| (set >> letter & 1) as u8;
+            let is = |set: &LetterSet| u8::from(set.contains(letter));
+            let (present, loose) = (is(&knowledge.present), is(&knowledge.loose));
             let was_in = |place: usize| u8::from(latest.letters().get(place) == Some(&letter));
             // An absent letter where it was tried before, as the C of CHANT.
-            absent_unmoved += is(knowledge.ruled_out[place] & !knowledge.present);
+            absent_unmoved += is(&knowledge.ruled_out[place]) & !present;
             // A placed letter in another place, as the T of TRAIL.
-            exact_moved += is(knowledge.present & !knowledge.loose & !knowledge.exact[place]);
-            if knowledge.exact[place] == 0 {
-                let here = self.field.placing[place][usize::from(letter)];
+            exact_moved += present & !loose & u8::from(knowledge.exact[place] != Some(letter));
+            if knowledge.exact[place].is_none() {
+                let here = self.field.placing[usize::from(letter)][place];
                 share += here;
                 split += evenness(here);
-                loose_share += here * f32::from(is(knowledge.loose));
+                loose_share += here * f32::from(loose);
                 // A loose letter slid by one place, as the A of BLAST is to the left.
-                moved_right += is(knowledge.loose) & was_in(place.wrapping_sub(1));
-                moved_left += is(knowledge.loose) & was_in(place + 1);
+                moved_right += loose & was_in(place.wrapping_sub(1));
+                moved_left += loose & was_in(place + 1);
                 // Luck again: a new exact tile.
                 hits += u8::from(self.answer.word.letters()[place] == letter);
             }
@@ -222,12 +222,12 @@ impl<'a> Outlook<'a> {
         let misses = letters.iter().zip(self.answer.word.letters()).filter(|(ours, its)| ours != its).count();
         let drops_every_exact = exact_dropped > 0 && usize::from(exact_dropped) == self.exact_tiles;
         let has_one_fault = exact_dropped + omitted + misplaced + absent_reused + surplus == 1;
-        let is_all_new = guess.letters & knowledge.tried == 0;
-        let avoids_present = guess.letters & knowledge.present == 0;
-        let has_nothing_new = guess.letters & !knowledge.tried == 0;
+        let is_all_new = guess.letters.is_disjoint(knowledge.tried);
+        let avoids_present = guess.letters.is_disjoint(knowledge.present);
+        let has_nothing_new = guess.letters.is_subset(knowledge.tried);
         // As ALLOT does with L, of which only one copy is known.
-        let doubles_on_a_hunch = guess.repeats & knowledge.present & !knowledge.doubled != 0;
-        let is_loose = |letter: u8| knowledge.loose >> letter & 1 == 1;
+        let doubles_on_a_hunch = !(guess.repeats & knowledge.present).is_subset(knowledge.doubled);
+        let is_loose = |letter: u8| knowledge.loose.contains(letter);
         // The first test is implied by the second, and spares most words the search.
         let was_played = has_nothing_new && knowledge.played.contains(&guess.word);
         [

@@ -68,7 +68,7 @@ struct Example<'a> {
 
 /// A player's repeats of a word count for less: they show one habit, not what the next player will do.
 ///
-/// Sixth guesses are left out, since in games that were won they are always the answer.
+/// Guesses from the sixth on are left out, since in classic games that were won the sixth is always the answer.
 fn weigh<'a>(games: &[&'a Game], opening_weights: Vec<f32>) -> Vec<Example<'a>> {
     let later =
         |game: &'a Game| game.guesses.iter().take(MAX_GUESSES - 1).skip(1).map(|&word| (game.player, word));

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::Grid;
-use crate::rules::{MAX_GUESSES, Mode, Pattern, Word, score};
+use crate::rules::{Mode, Pattern, Tries, Word, score};
 use crate::words::Lexicon;
 use crate::{Error, Result};
 
@@ -43,8 +43,8 @@ impl Game {
         };
         let answer = word(&record.answer)?;
         let guesses: Vec<_> = record.guesses.split_whitespace().map(word).collect::<Result<_>>()?;
-        if !(1..=MAX_GUESSES).contains(&guesses.len()) {
-            return Err(Error::new(format!("a game has 1 to {MAX_GUESSES} guesses, not {}", guesses.len())));
+        if !(1..=Tries::MAX.get()).contains(&guesses.len()) {
+            return Err(Error::new(format!("a game has 1 to {} guesses, not {}", Tries::MAX, guesses.len())));
         }
         let rows = guesses.iter().map(|&guess| score(guess, answer)).collect();
         Ok(Self { puzzle: record.puzzle, player: record.player, answer, guesses, rows })

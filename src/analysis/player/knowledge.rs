@@ -4,8 +4,8 @@ use super::english::KNOWN;
 use super::profile::Profile;
 use super::set::WordSet;
 use super::vocabulary::Vocabulary;
-use crate::bits::bits;
-use crate::rules::{Clue, MAX_LENGTH, MAX_LETTERS, Mode, Pattern, Word};
+use crate::bits::LetterSet;
+use crate::rules::{Clue, MAX_ALPHABET, MAX_LENGTH, Mode, Pattern, Word};
 
 /// The number of groups that [`Knowledge::strata`] sorts words into. A word is in the first that it suits:
 ///
@@ -39,22 +39,21 @@ pub(super) struct Faults {
     pub(super) surplus: u8,
 }
 
-/// Every `u64` here has a bit per letter.
 #[derive(Debug, Clone)]
 pub(super) struct Knowledge {
     pub(super) played: Vec<Word>,
     pub(super) opener: Option<Profile>,
     /// The letter of each place, or none.
-    pub(super) exact: [u64; MAX_LENGTH],
-    pub(super) ruled_out: [u64; MAX_LENGTH],
-    at_least: [u8; MAX_LETTERS],
-    pub(super) tried: u64,
-    pub(super) present: u64,
+    pub(super) exact: [Option<u8>; MAX_LENGTH],
+    pub(super) ruled_out: [LetterSet; MAX_LENGTH],
+    at_least: [u8; MAX_ALPHABET],
+    pub(super) tried: LetterSet,
+    pub(super) present: LetterSet,
     /// Present, with a copy whose place is unknown.
-    pub(super) loose: u64,
-    pub(super) doubled: u64,
+    pub(super) loose: LetterSet,
+    pub(super) doubled: LetterSet,
     /// With no more copies than are known.
-    capped: u64,
+    capped: LetterSet,
     pub(super) style: Style,
 }
 
@@ -76,14 +75,14 @@ impl Default for Knowledge {
         Self {
             played: Vec::new(),
             opener: None,
-            exact: [0; MAX_LENGTH],
-            ruled_out: [0; MAX_LENGTH],
-            at_least: [0; MAX_LETTERS],
-            tried: 0,
-            present: 0,
-            loose: 0,
-            doubled: 0,
-            capped: 0,
+            exact: [None; MAX_LENGTH],
+            ruled_out: [LetterSet::default(); MAX_LENGTH],
+            at_least: [0; MAX_ALPHABET],
+            tried: LetterSet::default(),
+            present: LetterSet::default(),
+            loose: LetterSet::default(),
+            doubled: LetterSet::default(),
+            capped: LetterSet::default(),
             style: Style::default(),
         }
     }
@@ -97,25 +96,25 @@ impl Knowledge {
         next.opener.get_or_insert(*guess);
         next.tried |= guess.letters;
 
-        let mut matched = [0; MAX_LETTERS];
+        let mut matched = [0; MAX_ALPHABET];
         for (place, (&letter, clue)) in guess.word.letters().iter().zip(row.clues()).enumerate() {
-            let (bit, letter) = (1 << letter, usize::from(letter));
+            let (single, index) = (LetterSet::of(letter), usize::from(letter));
             match clue {
-                Clue::Exact => next.exact[place] |= bit,
-                _ => next.ruled_out[place] |= bit,
+                Clue::Exact => next.exact[place] = Some(letter),
+                _ => next.ruled_out[place] |= single,
             }
             match clue {
-                Clue::Absent => next.capped |= bit,
-                _ => next.present |= bit,
+                Clue::Absent => next.capped |= single,
+                _ => next.present |= single,
             }
-            matched[letter] += u8::from(clue != Clue::Absent);
-            next.at_least[letter] = next.at_least[letter].max(matched[letter]);
+            matched[index] += u8::from(clue != Clue::Absent);
+            next.at_least[index] = next.at_least[index].max(matched[index]);
         }
-        next.loose = 0;
-        for letter in bits(next.present) {
-            let placed = next.exact.iter().filter(|&&exact| exact == 1 << letter).count();
-            next.loose |= u64::from(placed < usize::from(next.at_least[letter])) << letter;
-            next.doubled |= u64::from(next.at_least[letter] > 1) << letter;
+        next.loose = LetterSet::default();
+        for letter in next.present.iter() {
+            let placed = next.exact.iter().filter(|&&exact| exact == Some(letter as u8)).count();
+            next.loose.insert_if(placed < usize::from(next.at_least[letter]), letter as u8);
+            next.doubled.insert_if(next.at_least[letter] > 1, letter as u8);
         }
         next
     }
@@ -127,35 +126,36 @@ impl Knowledge {
             has_slipped: self.style.has_slipped || intent == Intent::Slip,
             has_probed: self.style.has_probed || intent == Intent::Probe,
             faced_exact: self.exact_tiles() > 0,
-            faced_match: self.present != 0,
+            faced_match: !self.present.is_empty(),
             obscure_words: self.style.obscure_words + u8::from(guess.size > KNOWN),
         }
     }
 
-    pub(super) fn absent(&self) -> u64 {
+    pub(super) fn absent(&self) -> LetterSet {
         self.tried & !self.present
     }
 
     pub(super) fn exact_tiles(&self) -> usize {
-        self.exact.iter().filter(|&&letter| letter != 0).count()
+        self.exact.iter().flatten().count()
     }
 
     pub(super) fn matched_tiles(&self) -> usize {
-        bits(self.present).map(|letter| usize::from(self.at_least[letter])).sum()
+        self.present.iter().map(|letter| usize::from(self.at_least[letter])).sum()
     }
 
     #[inline]
     pub(super) fn faults(&self, guess: &Profile) -> Faults {
-        let count = |letters: u64| letters.count_ones() as u8;
+        let count = |letters: LetterSet| letters.len() as u8;
         let mut faults = Faults {
             omitted: count(self.loose & !guess.letters | self.doubled & guess.letters & !guess.repeats),
             absent_reused: count(guess.letters & self.absent()),
-            surplus: u8::from(guess.repeats & self.capped & self.present & !self.doubled != 0),
+            surplus: u8::from(!(guess.repeats & self.capped & self.present).is_subset(self.doubled)),
             ..Faults::default()
         };
         for (place, &letter) in guess.word.letters().iter().enumerate() {
-            faults.exact_dropped += u8::from(self.exact[place] & !(1 << letter) != 0);
-            faults.misplaced += u8::from(self.ruled_out[place] & self.present & 1 << letter != 0);
+            faults.exact_dropped += u8::from(self.exact[place].unwrap_or(letter) != letter);
+            faults.misplaced +=
+                u8::from(self.ruled_out[place].contains(letter) & self.present.contains(letter));
         }
         faults
     }
@@ -175,16 +175,18 @@ impl Knowledge {
     ///
     /// The first group is the words that could be the answer.
     pub(super) fn strata(&self, vocabulary: &Vocabulary, mode: Mode) -> Vec<WordSet> {
-        let without = |mut words: WordSet, letters: u64| {
-            bits(letters).for_each(|letter| words.exclude(vocabulary.holding(letter, 1)));
+        let without = |mut words: WordSet, letters: LetterSet| {
+            letters.iter().for_each(|letter| words.exclude(vocabulary.holding(letter, 1)));
             words
         };
         let mut keeping_exact = vocabulary.all.clone();
         for (place, &exact) in self.exact.iter().enumerate() {
-            bits(exact).for_each(|letter| keeping_exact.keep(vocabulary.placing(place, letter)));
+            if let Some(letter) = exact {
+                keeping_exact.keep(vocabulary.placing(place, letter.into()));
+            }
         }
         let mut reusing = keeping_exact.clone();
-        bits(self.loose).for_each(|letter| reusing.keep(vocabulary.holding(letter, self.at_least[letter])));
+        self.loose.iter().for_each(|letter| reusing.keep(vocabulary.holding(letter, self.at_least[letter])));
         let avoiding_absent = without(vocabulary.all.clone(), self.absent());
         let mut careful = reusing.clone();
         careful.keep(&avoiding_absent);
@@ -211,10 +213,11 @@ impl Knowledge {
     /// Drops the words with a present letter in a ruled-out place, or with too many copies of one.
     fn narrow(&self, mut words: WordSet, vocabulary: &Vocabulary) -> WordSet {
         for (place, &ruled_out) in self.ruled_out.iter().enumerate() {
-            bits(ruled_out & self.present)
+            (ruled_out & self.present)
+                .iter()
                 .for_each(|letter| words.exclude(vocabulary.placing(place, letter)));
         }
-        for letter in bits(self.capped & self.present) {
+        for letter in (self.capped & self.present).iter() {
             words.exclude(vocabulary.holding(letter, self.at_least[letter] + 1));
         }
         words

@@ -23,7 +23,7 @@ mod turn;
 mod vocabulary;
 
 pub(crate) use self::beam::{Effort, Openers};
-pub(crate) use self::cast::{Cast, typed_word};
+pub(crate) use self::cast::{Cast, check_typed_length, typed_word};
 pub(crate) use self::favourite::HISTORY;
 pub(crate) use self::fit::fit;
 pub(crate) use self::games::Game;

@@ -4,8 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::english::{English, FAMILIAR, Lookup, OBSCURE, RARE};
 use super::flag;
-use crate::bits::bits;
-use crate::rules::{MAX_LENGTH, MAX_LETTERS, Word};
+use crate::bits::LetterSet;
+use crate::rules::{MAX_ALPHABET, MAX_LENGTH, Word};
 use crate::words::Lexicon;
 
 /// The number of features that depend on the word alone.
@@ -20,10 +20,10 @@ pub(crate) struct Profile {
     pub(crate) word: Word,
     /// Its place in the lexicon. An answer may have none.
     pub(super) index: Option<u32>,
-    /// A bit for each letter that it has.
-    pub(super) letters: u64,
-    /// A bit for each letter that it has more than once.
-    pub(super) repeats: u64,
+    /// The letters that it has.
+    pub(super) letters: LetterSet,
+    /// The letters that it has more than once.
+    pub(super) repeats: LetterSet,
     /// Its SCOWL class: the smaller, the better known.
     pub(super) size: u8,
     /// A rough log of the odds that it is known as a word in its own right.
@@ -67,23 +67,25 @@ impl Profile {
 /// The habits of one list's letters.
 #[derive(Debug, Clone)]
 pub(super) struct Letters {
-    pub(super) vowels: u64,
+    pub(super) vowels: LetterSet,
     /// How common each is, about 1 for the commonest.
-    pub(super) commonness: [f32; MAX_LETTERS],
+    pub(super) commonness: [f32; MAX_ALPHABET],
     /// The log of each letter's share of each place.
-    by_place: [[f32; MAX_LETTERS]; MAX_LENGTH],
+    by_place: [[f32; MAX_ALPHABET]; MAX_LENGTH],
 }
 
 impl Letters {
     fn new(lexicon: &Lexicon, familiar: &[Word]) -> Self {
         let is_vowel = |letter: &char| letter.nfd().take(1).any(|base| VOWELS.contains(base));
-        let letters = lexicon.alphabet().letters().iter().enumerate();
-        let vowels = letters.filter(|(_, letter)| is_vowel(letter)).map(|(index, _)| 1 << index).sum();
+        // A letter of several characters goes by its first.
+        let letters = (0..).zip(lexicon.alphabet().letters());
+        let vowels = letters.filter(|(_, letter)| is_vowel(letter)).map(|(index, _)| index).collect();
 
-        let (mut commonness, mut by_place) = ([0.0; MAX_LETTERS], [[1.0; MAX_LETTERS]; MAX_LENGTH]);
+        let (mut commonness, mut by_place) = ([0.0; MAX_ALPHABET], [[1.0; MAX_ALPHABET]; MAX_LENGTH]);
         let words = familiar.len() as f32 + 1.0;
         for word in familiar {
-            bits(word.letter_set())
+            word.letter_set()
+                .iter()
                 .for_each(|letter| commonness[letter] += 10.0 / word.length() as f32 / words);
             by_place
                 .iter_mut()
@@ -105,19 +107,18 @@ impl Letters {
     fn describe(&self, word: Word, index: Option<u32>, lookup: Lookup) -> Profile {
         let Lookup { size, looks_plural, looks_past, suffixed, family } = lookup;
         let (letters, length) = (word.letter_set(), word.length() as f32);
-        let repeats =
-            bits(letters).filter(|&letter| word.count(letter as u8) > 1).map(|letter| 1 << letter).sum();
-        let repeated = length - letters.count_ones() as f32;
+        let repeats = word.letters().iter().copied().filter(|&letter| word.count(letter) > 1).collect();
+        let repeated = length - letters.len() as f32;
         let placed =
             self.by_place.iter().zip(word.letters()).map(|(place, &letter)| place[usize::from(letter)]);
         // The constants centre each trait on a typical word, so that lengths are alike.
         let traits = [
             0.0,
             repeated,
-            bits(letters).map(|letter| self.commonness[letter]).sum::<f32>() - 0.46 * length,
+            letters.iter().map(|letter| self.commonness[letter]).sum::<f32>() - 0.46 * length,
             (placed.sum::<f32>() + 2.8 * length) / 3.0,
-            (letters & self.vowels).count_ones() as f32 - 0.4 * length,
-            flag(self.vowels >> word.letters()[0] & 1 == 1),
+            (letters & self.vowels).len() as f32 - 0.4 * length,
+            flag(self.vowels.contains(word.letters()[0])),
             flag(word.letters().windows(2).any(|pair| pair[0] == pair[1])),
             flag(size <= 10),
             flag(size <= 20),

@@ -7,8 +7,8 @@
 use super::parameters::Parameters;
 use super::profile::{Dictionary, Letters, Profile};
 use super::set::WordSet;
-use crate::bits::bits;
-use crate::rules::{Clue, MAX_LETTERS, Pattern, Word, score};
+use crate::bits::LetterSet;
+use crate::rules::{Clue, Pattern, Word, score};
 use crate::words::Lexicon;
 
 /// A sampled word, and how many words like it it stands for.
@@ -33,10 +33,10 @@ pub(crate) struct Vocabulary {
     pub(crate) all: WordSet,
     pub(super) plausible: WordSet,
     repeating: WordSet,
-    /// By place, then letter.
-    placed: Vec<WordSet>,
-    /// By the copies beyond the first, then letter.
-    holding: Vec<WordSet>,
+    /// By letter, then place.
+    placed: Vec<Vec<WordSet>>,
+    /// By letter, then the copies beyond the first.
+    holding: Vec<Vec<WordSet>>,
 }
 
 impl Vocabulary {
@@ -57,6 +57,7 @@ impl Vocabulary {
         drawn.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
 
         let (empty, length) = (WordSet::empty(drawn.len()), lexicon.length());
+        let alphabet = lexicon.alphabet().tiles().len();
         let mut vocabulary = Self {
             lexicon: lexicon.clone(),
             letters: dictionary.letters.clone(),
@@ -68,8 +69,8 @@ impl Vocabulary {
             all: empty.clone(),
             plausible: empty.clone(),
             repeating: empty.clone(),
-            placed: vec![empty.clone(); length * MAX_LETTERS],
-            holding: vec![empty; (length + 1) * MAX_LETTERS],
+            placed: vec![vec![empty.clone(); length]; alphabet],
+            holding: vec![vec![empty; length + 1]; alphabet],
         };
         drawn.iter().enumerate().for_each(|(rank, &(index, _))| vocabulary.enrol(rank, index));
         vocabulary
@@ -82,14 +83,14 @@ impl Vocabulary {
         if profile.is_plausible() {
             self.plausible.insert(rank);
         }
-        if profile.repeats != 0 {
+        if !profile.repeats.is_empty() {
             self.repeating.insert(rank);
         }
         let letters = profile.word.letters();
         for (place, &letter) in letters.iter().enumerate() {
             let earlier = letters[..place].iter().filter(|&&other| other == letter).count();
-            self.placed[place * MAX_LETTERS + usize::from(letter)].insert(rank);
-            self.holding[earlier * MAX_LETTERS + usize::from(letter)].insert(rank);
+            self.placed[usize::from(letter)][place].insert(rank);
+            self.holding[usize::from(letter)][earlier].insert(rank);
         }
     }
 
@@ -117,19 +118,19 @@ impl Vocabulary {
 
     /// The words with `letter` in `place`.
     pub(crate) fn placing(&self, place: usize, letter: usize) -> &WordSet {
-        &self.placed[place * MAX_LETTERS + letter]
+        &self.placed[letter][place]
     }
 
     /// The words with at least `copies` of `letter`, from one to one more than the length.
     pub(crate) fn holding(&self, letter: usize, copies: u8) -> &WordSet {
-        &self.holding[usize::from(copies - 1) * MAX_LETTERS + letter]
+        &self.holding[letter][usize::from(copies - 1)]
     }
 
     /// The words that get `row` against `answer`.
     pub(crate) fn giving(&self, answer: Word, row: Pattern) -> WordSet {
         let tiles = || answer.letters().iter().map(|&letter| usize::from(letter)).zip(row.clues());
-        let unmatched =
-            tiles().filter(|&(_, clue)| clue != Clue::Exact).fold(0, |set, (letter, _)| set | 1 << letter);
+        let unmatched: LetterSet =
+            tiles().filter(|&(_, clue)| clue != Clue::Exact).map(|(letter, _)| letter as u8).collect();
         let (mut words, mut doubtful) = (self.all.clone(), WordSet::empty(self.profiles.len()));
         let mut may_be_used_up = false;
         for (place, (letter, clue)) in tiles().enumerate() {
@@ -139,7 +140,7 @@ impl Vocabulary {
             }
             words.exclude(self.placing(place, letter));
             let mut matching = WordSet::empty(self.profiles.len());
-            bits(unmatched).for_each(|letter| matching.include(self.placing(place, letter)));
+            unmatched.iter().for_each(|letter| matching.include(self.placing(place, letter)));
             // After an elsewhere tile, a second copy of its letter may or may not find a match.
             if may_be_used_up {
                 doubtful.include(&matching);

@@ -5,7 +5,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::Effort;
-use super::feature::FEATURES;
 use super::node::{Basis, Bound, Node};
 
 const SHARDS: usize = 64;
@@ -41,12 +40,12 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    pub(super) fn new(words: usize) -> Self {
+    pub(super) fn new(words: usize, features: usize) -> Self {
         let mut random = fastrand::Rng::with_seed(0);
         let mut draw = |count| (0..count).map(|_| Key(random.u64(..), random.u64(..))).collect();
         Self {
             answers: draw(words),
-            demands: draw(2 * FEATURES),
+            demands: draw(2 * features),
             guesses_left: draw(words + 1),
             questions: draw(3),
         }

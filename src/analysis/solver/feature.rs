@@ -4,31 +4,34 @@
 //! of letter L" for each copy. A row of clues says exactly which of the guess's features the answer
 //! shares. Hard mode demands the shared ones of later guesses; strict mode also bans the others.
 
-use crate::rules::{MAX_LENGTH, MAX_LETTERS, Mode, Word};
+use crate::rules::{MAX_LENGTH, Mode, Word};
+use crate::words::Lexicon;
 
 pub(super) type Feature = u16;
 
-/// Every feature is below this.
-pub(super) const FEATURES: usize = MAX_LETTERS * 2 * MAX_LENGTH;
+const PER_LETTER: usize = 2 * MAX_LENGTH;
 
-/// The features of each word in a list.
+/// The features of each accepted word.
 #[derive(Debug)]
 pub(super) struct Features {
     flat: Vec<Feature>,
     per_word: usize,
+    /// Every feature is below this.
+    pub(super) count: usize,
 }
 
 impl Features {
-    pub(super) fn new(words: &[Word], length: usize) -> Self {
+    pub(super) fn new(lexicon: &Lexicon) -> Self {
+        let (words, length) = (lexicon.guesses(), lexicon.length());
         let mut flat = Vec::with_capacity(words.len() * 2 * length);
         for letters in words.iter().map(Word::letters) {
             for (place, &letter) in letters.iter().enumerate() {
                 let copy = letters[..place].iter().filter(|&&other| other == letter).count();
-                let base = usize::from(letter) * 2 * MAX_LENGTH;
+                let base = usize::from(letter) * PER_LETTER;
                 flat.extend([base + place, base + MAX_LENGTH + copy].map(|f| f as Feature));
             }
         }
-        Self { flat, per_word: 2 * length }
+        Self { flat, per_word: 2 * length, count: lexicon.alphabet().tiles().len() * PER_LETTER }
     }
 
     pub(super) fn of(&self, word: u32) -> &[Feature] {
@@ -72,8 +75,8 @@ pub(super) struct Holders {
 }
 
 impl Holders {
-    pub(super) fn with_capacity(capacity: usize) -> Self {
-        Self { bits: vec![Vec::new(); FEATURES], capacity, words: 0 }
+    pub(super) fn new(features: &Features, capacity: usize) -> Self {
+        Self { bits: vec![Vec::new(); features.count], capacity, words: 0 }
     }
 
     pub(super) fn push(&mut self, features: &[Feature]) {

@@ -42,14 +42,17 @@ pub(crate) struct Journal {
 }
 
 impl Position<'_> {
-    /// Names the lists, the mode and the rows played: all that a finding depends on.
+    /// Names the lists, the mode, the rows played, the tries and the letters: all that a finding depends on.
     pub(crate) fn fingerprint(&self) -> String {
         let lexicon = &self.solver.lexicon;
         let spell = |words: &[Word]| words.iter().map(|&word| lexicon.spell(word) + " ").collect::<String>();
         let rows: String =
             self.played.iter().map(|row| format!("{}:{} ", lexicon.spell(row.guess), row.pattern)).collect();
         let facts = [self.solver.mode.to_string(), rows, spell(lexicon.answers()), spell(lexicon.guesses())];
-        text::short_hash(facts.join("\n"), 16)
+        // What rules `r1` fix goes unsaid, so that their journals keep their names.
+        let tries = self.solver.tries.if_unusual().map(|tries| format!("{tries} tries"));
+        let letters = (!lexicon.alphabet().is_plain()).then(|| lexicon.alphabet().tiles().join(" "));
+        text::short_hash(Vec::from_iter(facts.into_iter().chain(tries).chain(letters)).join("\n"), 16)
     }
 }
 
@@ -81,7 +84,9 @@ impl Journal {
         // The number comes first, since a later format may have changed all the rest.
         text::check_format(u32::deserialize(&header["format"]).map_err(|_| foreign())?, FORMAT)?;
         if Header::deserialize(header).map_err(|_| foreign())?.problem != problem {
-            return Err(Error::new("this proof is for other word lists, another mode or another position"));
+            return Err(Error::new(
+                "this proof is for other word lists, another mode or another position, or has other tries",
+            ));
         }
         for (line, number) in lines.filter(|(line, _)| !line.trim().is_empty()) {
             let entry = serde_json::from_str::<FindingLine>(line).ok();

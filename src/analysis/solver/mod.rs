@@ -1,4 +1,4 @@
-//! Optimal play: the fewest guesses in total over all answers, none taking more than six.
+//! Optimal play: the fewest guesses in total over all answers, none taking more than the game allows.
 //!
 //! ```
 //! use guesswork::analysis::solver::{Effort, Solver};
@@ -40,7 +40,7 @@ use self::search::BranchAndBound;
 use self::view::View;
 use super::table::Table;
 use crate::Result;
-use crate::rules::Mode;
+use crate::rules::{Mode, Tries};
 use crate::words::Lexicon;
 
 /// How hard to search.
@@ -59,6 +59,7 @@ pub enum Effort {
 pub struct Solver {
     lexicon: Lexicon,
     mode: Mode,
+    tries: Tries,
     /// The whole table: rows are the lexicon's answers, and columns its guesses.
     view: View,
     features: Features,
@@ -68,7 +69,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Scores every accepted word against every answer. Fails if that would take over 2 GB.
+    /// Scores every accepted word against every answer, for a game of six tries. Fails if that would take over 2 GB.
     pub fn new(lexicon: &Lexicon, mode: Mode) -> Result<Self> {
         let (guesses, answers) = (lexicon.guesses(), lexicon.answers());
         let table = Table::new(guesses, answers)?;
@@ -77,20 +78,32 @@ impl Solver {
             .filter_map(|&answer| lexicon.guess_index(answer))
             .map(|column| column as u32)
             .collect();
+        let features = Features::new(lexicon);
         Ok(Self {
             lexicon: lexicon.clone(),
             mode,
-            features: Features::new(guesses, lexicon.length()),
+            tries: Tries::default(),
             families: Families::new(guesses, &columns),
             view: View::new(table, (0..guesses.len() as u32).collect(), columns),
-            keys: Keys::new(guesses.len()),
+            keys: Keys::new(guesses.len(), features.count),
+            features,
             cache: Cache::new(),
         })
+    }
+
+    /// The same solver for a game of another number of tries, such as an [`Edition`](crate::words::Edition)'s.
+    #[must_use]
+    pub fn with_tries(self, tries: Tries) -> Self {
+        Self { tries, ..self }
     }
 
     /// The position before the first guess.
     pub fn start(&self) -> Position<'_> {
         Position::start(self)
+    }
+
+    pub(crate) fn tries(&self) -> Tries {
+        self.tries
     }
 
     pub(crate) fn lexicon(&self) -> &Lexicon {

@@ -4,7 +4,7 @@ use super::feature::Demands;
 use super::node::{LOST, Node};
 use super::search::BranchAndBound;
 use super::{Effort, Solver};
-use crate::rules::{MAX_GUESSES, Mode, Row, Word};
+use crate::rules::{Mode, Row, Word};
 use crate::{Error, Result};
 
 /// With no more answers than this, an exact search is as quick as any.
@@ -23,7 +23,13 @@ pub struct Position<'a> {
 impl<'a> Position<'a> {
     pub(super) fn start(solver: &'a Solver) -> Self {
         let answers = (0..solver.lexicon.answers().len() as u32).collect();
-        Self { solver, played: Vec::new(), answers, demands: Demands::default(), guesses_left: MAX_GUESSES }
+        Self {
+            solver,
+            played: Vec::new(),
+            answers,
+            demands: Demands::default(),
+            guesses_left: solver.tries.get(),
+        }
     }
 
     /// The same position, in a game that goes on for as long as it takes.

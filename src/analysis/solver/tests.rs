@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::node::LOST;
 use super::*;
-use crate::rules::{MAX_GUESSES, Row, Word, score};
+use crate::rules::{Alphabet, Row, Tries, Word, score};
 
 const MODES: [Mode; 3] = [Mode::Standard, Mode::Hard, Mode::Strict];
 
@@ -76,13 +76,13 @@ fn assert_legal(strategy: &Strategy, position: &Position) {
             assert_eq!(*choices.entry(rows.clone()).or_insert(guess), guess);
             rows.push(Row::play(guess, answer));
         }
-        assert!(rows.len() <= MAX_GUESSES);
+        assert!(rows.len() <= position.solver.tries.get());
     }
 }
 
 /// Checks every legal guess and the ranking, and returns how many guesses win and how many lose.
 fn check(position: &Position, brute: &mut BruteForce) -> (usize, usize) {
-    let (played, left) = (position.played(), MAX_GUESSES - position.played().len());
+    let (played, left) = (position.played(), position.solver.tries.get() - position.played().len());
     let answers: Vec<Word> = position.candidates().collect();
     let (mut totals, mut losses) = (Vec::new(), 0);
     for &guess in brute.lexicon.guesses() {
@@ -105,6 +105,40 @@ fn check(position: &Position, brute: &mut BruteForce) -> (usize, usize) {
     (totals.len(), losses)
 }
 
+/// Checks the positions of a game of poor guesses, which leave many answers and little time.
+fn check_game(lexicon: &Lexicon, mode: Mode, tries: usize) -> (usize, usize) {
+    let solver = Solver::new(lexicon, mode).unwrap().with_tries(Tries::try_from(tries).unwrap());
+    let (mut brute, mut position) = (BruteForce::new(lexicon, mode), Some(solver.start()));
+    let (mut wins, mut losses) = (0, 0);
+    while let Some(here) = position {
+        let (won, lost) = check(&here, &mut brute);
+        (wins, losses) = (wins + won, losses + lost);
+        let rows = lexicon.guesses().iter().map(|&guess| Row::play(guess, lexicon.answers()[0]));
+        position = rows.filter_map(|row| here.after(row).ok()).max_by_key(|next| next.candidates().len());
+    }
+    (wins, losses)
+}
+
+#[test]
+fn other_tries_and_128_letters_equal_brute_force() {
+    let spell = |word: [u32; 3]| word.map(|letter| format!("{letter:03}")).concat();
+    let alphabet = Alphabet::from_tiles((0..128).map(|letter| format!("{letter:03}"))).unwrap();
+    // One family, whose letters are 64 apart in pairs, and words that test up to two of its members each.
+    let family = Vec::from_iter((0..9).map(|n| spell([n / 2 * 3 + n % 2 * 64, 126, 127])));
+    let others = Vec::from_iter((0..42).map(|n| spell([3 * n, 3 * n + 1, 3 * n + 2])));
+    let large = Lexicon::in_alphabet(&alphabet, &family, &others).unwrap();
+    assert_eq!(large.alphabet().tiles().len(), 128);
+    let (mut wins, mut losses) = (0, 0);
+    for tries in [2, 3, 4, 5, 7, 9, 12] {
+        let small = random_lexicon(tries as u64, 4, 14, 2 * tries.min(7), 10);
+        for (lexicon, mode) in MODES.into_iter().flat_map(|mode| [(&small, mode), (&large, mode)]) {
+            let (won, lost) = check_game(lexicon, mode, tries);
+            (wins, losses) = (wins + won, losses + lost);
+        }
+    }
+    assert!(wins > 500 && losses > 500, "{wins} wins and {losses} losses are too few to judge by");
+}
+
 #[test]
 fn totals_strategies_and_rankings_equal_brute_force() {
     let (mut wins, mut losses) = (0, 0);
@@ -112,17 +146,8 @@ fn totals_strategies_and_rankings_equal_brute_force() {
         let lexicon =
             random_lexicon(seed, [3, 4, 5, 6, 3, 8][seed as usize % 6], 5 + seed as usize % 12, 24, 12);
         for mode in MODES {
-            let solver = Solver::new(&lexicon, mode).unwrap();
-            let mut brute = BruteForce::new(&lexicon, mode);
-            let mut position = Some(solver.start());
-            // Poor guesses leave many answers and little time, where the limit matters most.
-            while let Some(here) = position {
-                let (won, lost) = check(&here, &mut brute);
-                (wins, losses) = (wins + won, losses + lost);
-                let rows = lexicon.guesses().iter().map(|&guess| Row::play(guess, lexicon.answers()[0]));
-                position =
-                    rows.filter_map(|row| here.after(row).ok()).max_by_key(|next| next.candidates().len());
-            }
+            let (won, lost) = check_game(&lexicon, mode, 6);
+            (wins, losses) = (wins + won, losses + lost);
         }
     }
     assert!(wins > 1000 && losses > 1000, "{wins} wins and {losses} losses are too few to judge by");
@@ -136,7 +161,7 @@ fn sets_large_enough_for_threads_and_shared_budgets_equal_brute_force() {
         let solver = Solver::new(&lexicon, mode).unwrap();
         let start = solver.start();
         let total = start.search(Effort::Exact).solve(start.node(), LOST) as usize;
-        assert_eq!(Some(total), BruteForce::new(&lexicon, mode).best(lexicon.answers(), &[], MAX_GUESSES));
+        assert_eq!(Some(total), BruteForce::new(&lexicon, mode).best(lexicon.answers(), &[], 6));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::OnceLock;
 
-use super::feature::{Demands, FEATURES, Feature, Features, Holders};
+use super::feature::{Demands, Feature, Features, Holders};
 use crate::analysis::table::Table;
 
 /// A table, and the words that its rows and columns stand for.
@@ -54,7 +54,7 @@ impl View {
             return None;
         }
         let holders = self.holders.get_or_init(|| {
-            let mut holders = Holders::with_capacity(self.width());
+            let mut holders = Holders::new(features, self.width());
             self.words.iter().for_each(|&word| holders.push(features.of(word)));
             holders
         });
@@ -79,7 +79,7 @@ impl View {
     /// first is needed only if it may be the answer. The most informative columns come first.
     pub(super) fn undominated(&self, rows: &[u32], features: &Features) -> Vec<u32> {
         let is_answer = self.answer_columns(rows);
-        let mut holding = vec![0; FEATURES];
+        let mut holding = vec![0; features.count];
         for &row in rows {
             for &feature in features.of(self.answer_word(row)) {
                 holding[usize::from(feature)] += 1;
@@ -99,7 +99,7 @@ impl View {
             )
         });
 
-        let mut kept = Holders::with_capacity(self.width());
+        let mut kept = Holders::new(features, self.width());
         let mut rivals = Vec::new();
         columns.retain(|&column| {
             let live = features_of(column).iter().filter(|feature| weight(feature) > 0);

@@ -7,9 +7,9 @@ use fastrand::Rng;
 use super::*;
 use crate::rules::{Alphabet, MAX_LENGTH, MIN_LENGTH, Word, score};
 
-/// Few letters make many repeats, and 64 reach the end of the largest alphabet.
+/// Few letters make many repeats, and 128 reach the end of the largest alphabet.
 fn words(random: &mut Rng, count: usize, length: usize, letters: usize) -> Vec<Word> {
-    let alphabet = Alphabet::new(('\u{410}'..).take(letters)).unwrap();
+    let alphabet = Alphabet::from_tiles(('\u{410}'..).take(letters)).unwrap();
     let mut word = || (0..length).map(|_| alphabet.letters()[random.usize(..letters)]).collect::<String>();
     (0..count).map(|_| alphabet.word(&word()).unwrap()).collect()
 }
@@ -18,7 +18,7 @@ fn words(random: &mut Rng, count: usize, length: usize, letters: usize) -> Vec<W
 fn for_each_table(answers: usize, check: impl Fn(&Table, &[Word], &[Word])) {
     let mut random = Rng::with_seed(1);
     for length in MIN_LENGTH..=MAX_LENGTH {
-        for letters in [3, 9, 64] {
+        for letters in [3, 9, 128] {
             let guesses = words(&mut random, 71, length, letters);
             let answers = words(&mut random, answers, length, letters);
             for instructions in [Instructions::Portable, Instructions::detect()] {

@@ -77,10 +77,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
-    typed::infer_length(&mut args.lists, args.strategy.openers.first());
-    let lexicon = args.lists.lexicon(globals)?;
+    typed::infer_length(&mut args.lists, args.strategy.openers.first(), globals)?;
+    let (lexicon, tries) = args.lists.game(globals)?;
     let strategy = args.strategy.resolve(&lexicon, globals)?;
-    let engine = Engine::new(&lexicon)?;
+    let engine = Engine::new(&lexicon, tries)?;
     if args.stdio {
         let player = Player::new(&engine, strategy);
         if hyper::serve(&player, io::stdin().lock(), output::stdout())? == Ending::MidGame {

@@ -16,12 +16,12 @@ use super::{Globals, Status};
 use crate::Result;
 use crate::analysis::solver::{Effort, Plan, Position, Solver, Strategy};
 use crate::error::InFile;
-use crate::rules::{Mode, Pattern, Row, Word};
+use crate::rules::{Mode, Pattern, Row, Tries, Word};
 use crate::words::Lexicon;
 
 /// Find the play that needs the fewest guesses, and prove it
 ///
-/// A strategy's total is its guesses summed over all the answers, none of which may take more than six.
+/// A strategy's total is its guesses summed over all the answers, none of which may take more than the tries.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -49,6 +49,10 @@ pub(super) struct Args {
     #[arg(long, value_parser = typed::mode(), ignore_case = true)]
     mode: Option<Mode>,
 
+    /// How many guesses a game allows, from 2 to 12 [default: the edition's]
+    #[arg(long, value_name = "N")]
+    tries: Option<Tries>,
+
     #[command(flatten)]
     ranking: RankArgs,
 
@@ -57,7 +61,7 @@ pub(super) struct Args {
     tree: Option<PathBuf>,
 
     /// Rank the openers of each of the site's lengths and modes, and store them for its "best first word" page
-    #[arg(long, conflicts_with_all = ["openers", "after", "tree", "resume", "format", "answers", "guesses", "edition"])]
+    #[arg(long, conflicts_with_all = ["openers", "after", "tree", "resume", "format", "answers", "guesses", "edition", "tries"])]
     save: bool,
 
     /// How to print the results
@@ -76,11 +80,12 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
         args.lists.check_output(file)?;
     }
     let first_word = args.after.first().map(|(word, _)| word).or(args.openers.first());
-    typed::infer_length(&mut args.lists, first_word);
-    let lexicon = args.lists.lexicon(globals)?;
+    typed::infer_length(&mut args.lists, first_word, globals)?;
+    let (lexicon, tries) = args.lists.game(globals)?;
+    let tries = args.tries.unwrap_or(tries);
     let openers = typed::words(&args.openers, &lexicon, globals)?;
 
-    let solver = Solver::new(&lexicon, args.mode.unwrap_or(Mode::Standard))?;
+    let solver = Solver::new(&lexicon, args.mode.unwrap_or(Mode::Standard))?.with_tries(tries);
     let position = args.after.iter().try_fold(solver.start(), |position, (text, pattern)| {
         position.after(Row { guess: typed::word(text, &lexicon, globals)?, pattern: *pattern })
     })?;
@@ -96,6 +101,7 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
     }
     let report = show::Report {
         lexicon: &lexicon,
+        tries,
         position: &position,
         plans: &plans,
         is_ranking: openers.is_empty(),

@@ -29,7 +29,7 @@ pub(super) fn run(
         let edition = site.catalog().latest(length)?;
         for mode in mode.map_or(MODES.to_vec(), |mode| vec![mode]) {
             output::note(format_args!("Solving edition {} in {mode} mode.", edition.key()));
-            let solver = Solver::new(edition.lexicon(), mode)?;
+            let solver = Solver::new(edition.lexicon(), mode)?.with_tries(edition.tries());
             let plans = ranking.rank(&solver.start())?;
             let is_exact = solver.start().is_exact(ranking.effort());
             results.insert(edition.key(), mode, Ranking::new(&plans, is_exact, edition.lexicon()));

@@ -12,7 +12,7 @@ use crate::cli::table::{
     Column::{Left, Right},
 };
 use crate::cli::typed::{list, spell_all};
-use crate::rules::{MAX_GUESSES, Word};
+use crate::rules::{Tries, Word};
 use crate::text::count;
 use crate::words::Lexicon;
 
@@ -21,6 +21,7 @@ const MOST_LISTED: usize = 60;
 
 pub(super) struct Report<'a> {
     pub(super) lexicon: &'a Lexicon,
+    pub(super) tries: Tries,
     pub(super) position: &'a Position<'a>,
     pub(super) plans: &'a [Plan],
     /// Whether the solver chose the guesses, rather than the user.
@@ -133,7 +134,7 @@ impl Report<'_> {
         self.plans.iter().filter_map(|plan| {
             let group = list(plan.unwinnable_group()?, MOST_LISTED, self.lexicon);
             let guess = list(&[plan.guess()], 1, self.lexicon);
-            let verdict = format!("No strategy wins every game within {MAX_GUESSES} guesses");
+            let verdict = format!("No strategy wins every game within {} guesses", self.tries);
             Some(if self.is_ranking {
                 format!(
                     "{verdict}. After {guess}, for one, these answers can't all be found in time: {group}"

@@ -29,7 +29,9 @@ fn best_openers(site: &Site) -> Result<Value> {
         let (length, answers) = (edition.lexicon().length(), edition.lexicon().answers().len());
         let [standard, strict] = [Mode::Standard, Mode::Strict]
             .map(|mode| results.get(edition.key(), mode).map(|stored| ranking(stored, answers)));
-        (standard.is_some() || strict.is_some()).then(|| context! { length, answers, standard, strict })
+        let tries = edition.tries().get();
+        (standard.is_some() || strict.is_some())
+            .then(|| context! { length, answers, tries, standard, strict })
     };
     Ok(editions.filter_map(item).collect())
 }

@@ -70,9 +70,18 @@ fn read_grid(lexicon: &Lexicon, answer: &str, guesses: &str) -> Result<Value> {
         |&(word, share): &(&str, f32)| context! { word, percent => (100.0 * share / total).round() as u8 };
     Ok(context! {
         rows => lists.iter().enumerate().map(row).collect::<Value>(),
-        combinations => lists.iter().fold(1_u64, |product, words| product.saturating_mul(words.len() as u64)),
+        combinations => legal_ways(&game, &lists),
         openers => openers.iter().map(opener).collect::<Value>(),
     })
+}
+
+/// The ways to fill each row from its list with no word twice. Only equal rows have words in common.
+fn legal_ways(game: &[Row], lists: &[Vec<Word>]) -> u64 {
+    let choices = |(index, words): (usize, &Vec<Word>)| {
+        let used = game[..index].iter().filter(|above| above.pattern == game[index].pattern).count();
+        words.len().saturating_sub(used) as u64
+    };
+    lists.iter().enumerate().map(choices).fold(1, u64::saturating_mul)
 }
 
 /// The answers that can still give every row, after each of `games` in turn.

@@ -69,7 +69,7 @@ fn example_share(site: &Site, seed: &str) -> Result<Vec<String>> {
     };
     let (lexicon, answer) = (edition.lexicon(), edition.answer(&seed));
     let (mut candidates, mut rows) = (lexicon.answers().to_vec(), Vec::new());
-    while let Some(&guess) = candidates.iter().max_by_key(|word| word.letter_set().count_ones())
+    while let Some(&guess) = candidates.iter().max_by_key(|word| word.letter_set().len())
         && rows.len() < edition.tries().get()
     {
         let row = Row::play(guess, answer);

@@ -8,8 +8,8 @@ use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::names::label;
+use crate::analysis::player::check_typed_length;
 use crate::report::Judged;
-use crate::rules::check_length;
 use crate::share::Author;
 use crate::site::Site;
 use crate::text::{line_at, lower_case, parse_toml, suggestion};
@@ -43,8 +43,7 @@ impl Opener {
 
     pub(crate) fn new(player: Option<&str>, word: &str) -> Result<Self> {
         let word: String = word.trim().nfc().collect();
-        check_length(word.chars().count())
-            .map_err(|why| Error::new(format!("the opener {word:?}: {why}")))?;
+        check_typed_length(&word).map_err(|why| Error::new(format!("the opener {word:?}: {why}")))?;
         Ok(Self { player: player.map(|player| player.trim().to_owned()), word })
     }
 }
