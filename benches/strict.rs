@@ -1,4 +1,4 @@
-//! Strict grids: the known slow ones beside plain backtracking, then a hunt for slower ones.
+//! Strict grids: the known slow ones beside plain backtracking, large alphabets, then a hunt for slower ones.
 //!
 //! `cargo bench --bench strict`
 
@@ -33,6 +33,8 @@ fn main() {
     if !std::env::args().any(|arg| arg == "hunt") {
         slow_grids();
     }
+    blank_rows_in_64_letters(15_000, 9);
+    blank_rows_in_64_letters(150_000, 10);
     let site = Site::embedded().unwrap();
     for length in 4..=6 {
         let lexicon = site.catalog().in_force(length, chrono::NaiveDate::MAX).unwrap().lexicon();
@@ -76,6 +78,24 @@ fn slow_grids() {
         "slow grids: backtracking {plain:.1?} (gave up on {gave_up}), ours {ours:.1?} (slowest {slowest:.1?})"
     );
     println!("            {:.0} times as fast", plain.div_duration_f64(ours));
+}
+
+/// Six blank rows on random words of distinct letters, where no letter is common enough to run out.
+fn blank_rows_in_64_letters(words: usize, length: usize) {
+    let on_a_new_list = |seed| {
+        let (mut rng, mut letters) = (Rng::with_seed(seed), Vec::from_iter(('\u{4e00}'..).take(64)));
+        let list = Vec::from_iter((0..words).map(|_| {
+            rng.shuffle(&mut letters);
+            String::from_iter(&letters[..length])
+        }));
+        let lexicon = Lexicon::new(&list[..1], &list).unwrap();
+        let grid = Grid { answer: lexicon.answers()[0], rows: vec!["0".repeat(length).parse().unwrap(); 6] };
+        time(&Decider::new(&lexicon), &grid)
+    };
+    let slowest = (0..5).map(on_a_new_list).max().unwrap();
+    println!(
+        "{words} words of {length} letters out of 64: six blank rows take {slowest:.1?} at most, on 5 lists"
+    );
 }
 
 /// The mean cost of simulated games, before and after the answers' tables are made.

@@ -18,11 +18,13 @@ pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
 pub(crate) struct LetterSet([u64; 2]);
 
 impl LetterSet {
+    pub(crate) const CAPACITY: usize = 128;
+
     #[inline]
     pub(crate) fn of(letter: u8) -> Self {
         // A load is quicker than a shift into either half.
-        static SINGLES: [LetterSet; 128] = {
-            let (mut sets, mut letter) = ([LetterSet([0; 2]); 128], 0);
+        static SINGLES: [LetterSet; LetterSet::CAPACITY] = {
+            let (mut sets, mut letter) = ([LetterSet([0; 2]); LetterSet::CAPACITY], 0);
             while letter < sets.len() {
                 sets[letter].0[letter / 64] = 1 << (letter % 64);
                 letter += 1;

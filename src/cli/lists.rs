@@ -89,7 +89,11 @@ impl ListArgs {
             Ok((Lexicon::of_texts(alphabet, answers.lines(), guesses.lines())?, tries))
         };
         if let (Some(answers), Some(guesses), Some(length)) = (&answers, &guesses, length) {
-            return game(&read(answers, any.spelling, length)?, &read(guesses, any.spelling, length)?, house.tries);
+            return game(
+                &read(answers, any.spelling, length)?,
+                &read(guesses, any.spelling, length)?,
+                house.tries,
+            );
         }
         let catalog = globals.catalog()?;
         if let (Some(answers), Some(length)) = (&answers, length)

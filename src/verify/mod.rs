@@ -20,13 +20,16 @@
 //! ```
 
 mod choices;
+mod holders;
 mod naive;
 mod packing;
 mod quick;
+mod strain;
 pub(crate) mod trace;
 mod word_list;
 
 use choices::{Choices, Tables};
+use packing::Allowance;
 use trace::Tracer;
 
 use crate::rules::{Clue, Mode, Pattern, Word};
@@ -89,7 +92,7 @@ impl Decider {
         let choices = self.tables.choices(answer);
         let (mut witness, shortage) = pick_row_by_row(&choices, mode, rows);
         if let Some(tracer) = Tracer::new(answer, mode) {
-            match play_by_the_clues(&choices, &tracer, &rows[..witness.len()]) {
+            match play_by_the_clues(&choices, &tracer, &rows[..witness.len()], &Allowance::unlimited()) {
                 Ok(legal) => witness = legal,
                 Err(row) => return Decision::Impossible { row, obstacle: Obstacle::BreaksMode },
             }
@@ -144,13 +147,18 @@ fn pick_row_by_row(choices: &Choices<'_>, mode: Mode, rows: &[Pattern]) -> (Vec<
 }
 
 /// A witness in strict or hard mode, or the first row, from 1, that breaks the mode.
-fn play_by_the_clues(choices: &Choices<'_>, tracer: &Tracer, rows: &[Pattern]) -> Result<Vec<Word>, usize> {
+fn play_by_the_clues(
+    choices: &Choices<'_>,
+    tracer: &Tracer,
+    rows: &[Pattern],
+    allowance: &Allowance,
+) -> Result<Vec<Word>, usize> {
     let orderly = &rows[..trace::orderly_rows(rows)];
     let witness = match quick::find_witness(choices, tracer, orderly)
-        .or_else(|| packing::search_samples(choices, tracer, orderly))
+        .or_else(|| packing::search_samples(choices, tracer, orderly, allowance))
     {
         Some(witness) => witness,
-        None => packing::search(choices, tracer, orderly)?,
+        None => packing::search(choices, tracer, orderly, allowance)?,
     };
     if orderly.len() == rows.len() { Ok(witness) } else { Err(orderly.len() + 1) }
 }

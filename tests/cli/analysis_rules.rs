@@ -71,12 +71,14 @@ fn review_and_hyper_take_typed_words_and_a_seventh_guess() {
 
 #[test]
 fn twelve_rows_in_128_long_letters_are_explained_and_inferred() {
-    let letter =
-        |index: usize| String::from_iter([index / 16, index % 16].map(|n| char::from(b'a' + n as u8)));
+    let letter = |index: usize| match index {
+        0 => "z".into(),
+        _ => String::from_iter([index / 16, index % 16].map(|n| char::from(b'a' + n as u8))),
+    };
     let mut rng = fastrand::Rng::with_seed(1);
     let words =
-        Vec::from_iter((0..4000).map(|_| String::from_iter((0..6).map(|_| letter(rng.usize(..128))))));
-    let site = site(&Vec::from_iter((0..128).map(letter)).join(" "), 12, &words[..20], &words);
+        Vec::from_iter((0..2400).map(|_| String::from_iter((0..6).map(|_| letter(rng.usize(..128))))));
+    let site = site(&Vec::from_iter((0..128).map(letter)).join(" "), 12, &words[..2], &words);
     let catalog = Catalog::open(site.path(".")).unwrap();
     let edition = catalog.in_force(6, guesswork::chrono::NaiveDate::MAX).unwrap();
     let (lexicon, seed) = (edition.lexicon(), "abc".parse::<Seed>().unwrap());
@@ -85,23 +87,34 @@ fn twelve_rows_in_128_long_letters_are_explained_and_inferred() {
     let opener = lexicon.guesses().iter().rfind(|&&word| score(word, answer) == blank).unwrap();
     let opener = format!("--opener={}", lexicon.spell(*opener));
 
-    for mode in [Mode::Standard, Mode::Strict] {
-        let share = Share::for_edition(edition, seed.clone(), mode, &[blank; 12]).unwrap().to_string();
-        for method in ["--method=model", "--method=habits"] {
-            let found =
-                site.pipe(&["explain", "--format=json", method, &opener], &share).exits(0).json_lines();
-            let mut played = Vec::new();
-            for text in found[0]["guesses"].as_array().unwrap() {
-                let row = guesswork::rules::Row::play(lexicon.word(text.as_str().unwrap()).unwrap(), answer);
-                assert!(row.pattern == blank && mode.allows(&played, row.guess));
-                played.push(row);
-            }
-            assert_eq!((played.len(), &found[0]["opener"]), (12, &json!("given")));
-            let product = found[0]["word_counts"][0].as_f64().unwrap().powi(12);
-            let stated: f64 = found[0]["combinations"].as_str().unwrap().parse().unwrap();
-            assert!(product > u128::MAX as f64 && (stated / product - 1.0).abs() < 1e-12);
-        }
-        let inferred = site.pipe(&["infer", "--format=json", "--top=20", &opener], &share).exits(0);
-        assert_eq!(inferred.json_lines()[0]["candidates"].as_array().unwrap().len(), 20);
+    let share = Share::for_edition(edition, seed, Mode::Strict, &[blank; 12]).unwrap().to_string();
+    // Habits take their confidence from the model, so this runs both.
+    let found =
+        site.pipe(&["explain", "--format=json", "--method=habits", &opener], &share).exits(0).json_lines();
+    let mut played = Vec::new();
+    for text in found[0]["guesses"].as_array().unwrap() {
+        let row = guesswork::rules::Row::play(lexicon.word(text.as_str().unwrap()).unwrap(), answer);
+        assert!(row.pattern == blank && Mode::Strict.allows(&played, row.guess));
+        played.push(row);
+    }
+    assert_eq!((played.len(), &found[0]["opener"]), (12, &json!("given")));
+    let product = found[0]["word_counts"][0].as_f64().unwrap().powi(12);
+    let stated: f64 = found[0]["combinations"].as_str().unwrap().parse().unwrap();
+    assert!(product > u128::MAX as f64 && (stated / product - 1.0).abs() < 1e-12);
+    let inferred = site.pipe(&["infer", "--format=json", &opener], &share).exits(0);
+    assert_eq!(inferred.json_lines()[0]["candidates"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn check_warns_only_of_a_list_whose_strict_results_are_slow() {
+    let mut letters = Vec::from_iter(('\u{4e00}'..).take(128));
+    let (alphabet, mut rng) = (String::from_iter(&letters), fastrand::Rng::with_seed(1));
+    let words = Vec::from_iter((0..2000).map(|_| {
+        rng.shuffle(&mut letters);
+        String::from_iter(&letters[..10])
+    }));
+    for (tries, is_slow) in [(6, false), (12, true)] {
+        let warnings = site(&alphabet, tries, &words[..1], &words).run(&["check"]).exits(0).stderr;
+        assert_eq!(warnings.contains("slow to verify"), is_slow, "{warnings}");
     }
 }

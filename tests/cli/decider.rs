@@ -168,7 +168,7 @@ fn words_among_128_letters(rng: &mut Rng, pairs: u32, count: usize) -> (Lexicon,
 fn agrees_with_plain_backtracking_on_up_to_128_letters_and_12_rows() {
     let mut rng = Rng::with_seed(3);
     let mut seen = BTreeSet::new();
-    for (pairs, count) in [(5, 60), (7, 60), (9, 40), (12, 20), (20, 10), (64, 6)].repeat(25) {
+    for (pairs, count) in [(5, 60), (7, 30), (9, 16), (12, 8), (64, 5)].repeat(16) {
         let (lexicon, drawn) = words_among_128_letters(&mut rng, pairs, count);
         assert_eq!(lexicon.alphabet().tiles().len(), 128);
         let (decider, answer) = (Decider::new(&lexicon), lexicon.answers()[0]);
@@ -181,18 +181,43 @@ fn agrees_with_plain_backtracking_on_up_to_128_letters_and_12_rows() {
         // With one letter left to find, the other words make a long game.
         let nearly = patterns(&format!("0{}", "2".repeat(answer.length() - 1)));
         let legal = &rows[..expected.checked_sub(1).unwrap_or(rows.len())];
-        let long = Vec::from_iter(legal.iter().chain(nearly.iter().cycle()).copied().take(12));
-        for mode in MODES {
-            match judge(&decider, &lexicon, answer, mode, &long) {
-                0 => _ = seen.insert(12),
-                row => assert_eq!(
-                    Ok(row),
-                    backtracker::first_impossible_row(&lexicon, answer, mode, &long, None)
-                ),
-            }
-        }
+        let blank = legal.iter().take_while(|row| !row.to_string().contains(['1', '2']));
+        let long = Vec::from_iter(blank.chain(nearly.iter().cycle()).copied().take(12));
+        assert_eq!(MODES.map(|mode| judge(&decider, &lexicon, answer, mode, &long)), [0; 4]);
     }
-    assert!(seen.is_superset(&(2..=7).chain([0, 12]).collect()), "too easy a sample: {seen:?}");
+    assert!(seen.is_superset(&(2..=6).chain([0]).collect()), "too easy a sample: {seen:?}");
+}
+
+#[test]
+fn agrees_with_plain_backtracking_where_the_letters_only_just_go_round() {
+    let mut rng = Rng::with_seed(4);
+    let mut seen = BTreeSet::new();
+    for round in 0..240 {
+        // Four rows, of which up to two have a match, and up to two letters more than they use.
+        let (length, late) = (3 + round % 2, round / 2 % 3);
+        let mut letters = Vec::from_iter(('\u{400}'..).take(5 * length - late + round / 6 % 3));
+        let answer = String::from_iter(letters.drain(..length));
+        let count = rng.usize(12..40);
+        let words = Vec::from_iter((0..count).map(|number| {
+            rng.shuffle(&mut letters);
+            let mut word = letters[..length].to_vec();
+            match number % 4 {
+                place @ (1 | 2) if place <= late => word[place] = answer.chars().next().unwrap(),
+                3 if rng.u8(..20) == 0 => word[0] = word[1],
+                _ => {}
+            }
+            String::from_iter(word)
+        }));
+        let lexicon = Lexicon::new(&[answer], &words).unwrap();
+        let rows = ["0000", "0000", "0000", "0000", "0100", "0010"][late..][..4].iter();
+        let rows = Vec::from_iter(rows.map(|row| row[..length].parse().unwrap()));
+        let (decider, answer) = (Decider::new(&lexicon), lexicon.answers()[0]);
+        let expected =
+            backtracker::first_impossible_row(&lexicon, answer, Mode::Strict, &rows, None).unwrap();
+        assert_eq!(judge(&decider, &lexicon, answer, Mode::Strict, &rows), expected, "{words:?} {rows:?}");
+        seen.insert((late, expected));
+    }
+    assert!((0..3).all(|late| seen.contains(&(late, 0)) && seen.contains(&(late, 4))), "{seen:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod html;
 mod links;
 mod policy;
 mod published;
+mod slow_lists;
 mod translations;
 
 use std::sync::Arc;
@@ -46,6 +47,7 @@ pub(crate) fn check(site: &Arc<Site>, today: NaiveDate) -> Findings {
         .extend(palette::unreadable(&site.config().colours).map(|pair| Error::new(pair).in_file(&settings)));
     let untranslated = translations::check(site, &mut problems, &mut warnings);
     warnings.extend(translations::missing_language(site));
+    warnings.extend(slow_lists::check(site));
     // The site plays its editions, so a list with two readings is in the way only of the next update.
     let wanted = site.wanted_words();
     if let Err(error) = &wanted
