@@ -72,6 +72,7 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
     let club = args.input.join_club(args.club.as_deref())?;
     let globals = &globals.for_club(club.as_ref());
     args.title = args.title.or_else(|| club.as_ref()?.title.clone());
+    args.show_numbers |= club.as_ref().is_some_and(|club| club.show_numbers);
     let now = clock::now()?;
     let openers = args.all_openers(club.as_ref())?;
     let catalog = globals.catalog()?;

@@ -3,20 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 
-use super::Occasion;
-use crate::dates::Posted;
+use super::{Club, Occasion};
+use crate::dates::{Clock, Posted};
 use crate::report::{Judged, Numbering, Puzzle};
-
-/// A classic puzzle is played until midnight, and no clock is further behind UTC.
-const LATEST_ZONE: TimeDelta = TimeDelta::hours(12);
 
 /// The practice seeds that count, each with its day if that is given.
 pub(super) type Practice = BTreeMap<String, Option<NaiveDate>>;
 
 pub(super) struct Days<'a> {
     pub(super) occasion: Occasion<'a>,
+    time_zone: Option<&'a Clock>,
     /// For classic puzzles that no calendar dates.
     pub(super) numbering: Option<Numbering>,
     /// A seed that was given no day has that of its first post.
@@ -24,18 +22,22 @@ pub(super) struct Days<'a> {
 }
 
 impl<'a> Days<'a> {
-    pub(super) fn new(results: &[Judged], listed: &Practice, occasion: Occasion<'a>) -> Self {
+    pub(super) fn new(results: &[Judged], club: &'a Club, occasion: Occasion<'a>) -> Self {
         let post_day = |judged: &Judged| Some(judged.posted?.nominal().date());
         let first_post = |seed: &str| {
             let is_on_seed =
                 |judged: &&Judged| matches!(&judged.puzzle, Puzzle::Own { seed: own, .. } if own == seed);
             results.iter().filter(is_on_seed).filter_map(post_day).min()
         };
-        let practice =
-            listed.iter().map(|(seed, day)| (seed.clone(), day.or_else(|| first_post(seed)))).collect();
+        let practice = club
+            .practice
+            .iter()
+            .map(|(seed, day)| (seed.clone(), day.or_else(|| first_post(seed))))
+            .collect();
         let unlisted =
             || if occasion.is_clone { usual_numbering(results, &post_day) } else { Some(Numbering::CLASSIC) };
         Self {
+            time_zone: club.time_zone.as_ref(),
             occasion,
             numbering: usual_numbering(results, &|judged| judged.day).or_else(unlisted),
             practice,
@@ -76,11 +78,8 @@ impl<'a> Days<'a> {
 
     /// The earliest date that it is for any player.
     fn earliest_date(&self, classic: bool, time: DateTime<Utc>) -> NaiveDate {
-        if classic {
-            time.checked_sub_signed(LATEST_ZONE).unwrap_or(time).date_naive()
-        } else {
-            self.occasion.catalog.day_at(time)
-        }
+        let games = if classic { &Clock::Local } else { self.occasion.catalog.clock() };
+        self.time_zone.unwrap_or(games).open_day_at(time)
     }
 }
 

@@ -14,7 +14,7 @@ use super::days::Practice;
 use super::roster::{Member, Roster};
 use super::scoring::Scoring;
 use super::seasons::{Seasons, Span};
-use crate::dates::{DateOrder, parse_date};
+use crate::dates::{Clock, DateOrder, parse_date};
 use crate::error::InFile;
 use crate::lists::FirstDay;
 use crate::rules::{Mode, Seed, Tries};
@@ -63,12 +63,14 @@ struct Written {
     mode: Option<Loose>,
     opener: Option<Loose>,
     openers: Option<Loose>,
+    show_numbers: bool,
 
     seasons: Option<Loose>,
     week_starts: Option<Loose>,
     season: Vec<WrittenSeason>,
     one_table: bool,
     practice: Option<Loose>,
+    time_zone: Option<Loose>,
     late_days: Option<u16>,
     count_impossible: bool,
     points: Option<Spanned<Scoring>>,
@@ -141,6 +143,8 @@ impl Source<'_> {
             roster: Roster::new(members, self.list(&written.leave_out)?, written.members_only)?,
             corrections: written.correction.iter().map(|one| self.correction(one)).collect::<Result<_>>()?,
             practice: self.practice(&written.practice)?,
+            time_zone: self.optional(&written.time_zone, &Clock::named)?,
+            show_numbers: written.show_numbers,
             late_days: written.late_days,
             counts_impossible: written.count_impossible,
             one_table: written.one_table,

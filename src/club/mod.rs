@@ -24,6 +24,7 @@ use self::seasons::{Seasons, Span};
 use self::table::Tabulator;
 pub(crate) use self::table::{Entry, Outcome, Round, Table};
 use crate::Error;
+use crate::dates::Clock;
 use crate::report::leaderboard::Ranking;
 use crate::report::{Judged, Leaderboard};
 use crate::text::count;
@@ -34,6 +35,7 @@ use crate::words::Catalog;
 pub(crate) struct Club {
     file: PathBuf,
     pub(crate) title: Option<String>,
+    pub(crate) show_numbers: bool,
     pub(crate) inputs: Inputs,
     /// First words, each with its player unless it is everyone's.
     pub(crate) openers: Vec<(Option<String>, String)>,
@@ -42,6 +44,8 @@ pub(crate) struct Club {
     roster: Roster,
     corrections: Vec<Correction>,
     practice: Practice,
+    /// The clock that ends a day, in place of the game's.
+    time_zone: Option<Clock>,
     /// For how many days after its own a puzzle's results may be posted.
     late_days: Option<u16>,
     counts_impossible: bool,
@@ -102,7 +106,7 @@ impl Club {
         results.iter().for_each(|judged| board.add(judged));
         let ranking = board.ranking();
 
-        let days = Days::new(results, &self.practice, occasion);
+        let days = Days::new(results, self, occasion);
         let mut shares = self.share_out(results, &days, &mut warnings);
         for correction in &self.corrections {
             match correction.resolve(results, &ranking, &self.roster, &days) {

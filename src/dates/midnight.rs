@@ -7,6 +7,8 @@ use crate::{Error, Result};
 
 /// No clock on Earth is further ahead of UTC.
 pub(crate) const EARLIEST_ZONE: TimeDelta = TimeDelta::hours(14);
+/// Nor is any further behind.
+pub(crate) const LATEST_ZONE: TimeDelta = TimeDelta::hours(12);
 const LOCAL: &str = "local";
 
 /// The clock at whose midnight a site's day turns.
@@ -56,6 +58,14 @@ impl Clock {
     /// UTC's, unless the clock is a fixed one.
     pub(crate) fn fixed_offset(&self) -> FixedOffset {
         if let Self::Fixed(offset) = self { *offset } else { Utc.fix() }
+    }
+
+    /// The earliest date that isn't over for every player.
+    pub(crate) fn open_day_at(&self, instant: DateTime<Utc>) -> NaiveDate {
+        match self {
+            Self::Local => instant.checked_sub_signed(LATEST_ZONE).unwrap_or(instant).date_naive(),
+            _ => self.day_at(instant),
+        }
     }
 
     /// The latest date that has begun for any player.

@@ -162,10 +162,9 @@ impl<'a> ClassicGame<'a> {
 
         let accepted = self.words(length)?;
         let lexicon = accepted.map(|accepted| accepted.grids.lexicon());
-        let ruling = match (self.settle(puzzle, length, found, record)?, accepted) {
+        let mut ruling = match (self.settle(puzzle, length, found, record)?, accepted) {
             (Ok(answers), Some(accepted)) => {
-                let ruling = accepted.judge(answers, self.spelling.as_ref(), mode, &found.rows, words)?;
-                self.with_doubts(ruling, puzzle, day, found, mode, record)
+                accepted.judge(answers, self.spelling.as_ref(), mode, &found.rows, words)?
             }
             (Ok(_), None) => Finding::NeedsGuessList { row: None }.into(),
             (Err((finding, answer)), _) => Ruling {
@@ -174,6 +173,7 @@ impl<'a> ClassicGame<'a> {
                 ..finding.into()
             },
         };
+        self.weigh(&mut ruling, puzzle, day, found, record);
         Ok((claim, ruling))
     }
 
@@ -187,32 +187,24 @@ impl<'a> ClassicGame<'a> {
     }
 
     /// A grid that fails accuses nobody if it may be for another puzzle than it was judged against.
-    fn with_doubts(
-        &self,
-        ruling: Ruling,
-        puzzle: u32,
-        day: Option<NaiveDate>,
-        found: &Found,
-        mode: Mode,
-        record: &Given,
-    ) -> Ruling {
+    fn weigh(&self, ruling: &mut Ruling, puzzle: u32, day: Option<NaiveDate>, found: &Found, record: &Given) {
         let by_calendar = record.answer.is_none() && self.answer.is_none();
         let days_off = || {
             let day = day.or_else(|| Numbering::CLASSIC.day_of(puzzle).filter(|_| self.name.is_none()))?;
             Some((record.posted?.nominal().date() - day).num_days().abs())
         };
         match ruling.finding {
-            Finding::Achievable { stand_in: false } => Ruling { tests_calendar: by_calendar, ..ruling },
-            Finding::Blocked { .. } if some_words_could_give(mode, &found.rows) => match days_off() {
-                _ if found.interrupted => {
-                    Ruling { finding: Finding::Malformed(Defect::Interrupted), ..ruling }
-                }
+            Finding::Achievable { stand_in: false } => ruling.tests_calendar = by_calendar,
+            Finding::Blocked { .. } if found.interrupted => {
+                ruling.finding = Finding::Malformed(Defect::Interrupted)
+            }
+            Finding::Blocked { mode, .. } if some_words_could_give(mode, &found.rows) => match days_off() {
                 Some(days) if by_calendar && days > MAX_DAYS_OFF => {
-                    Ruling { finding: Finding::DoubtfulPuzzle { days }, ..ruling }
+                    ruling.finding = Finding::DoubtfulPuzzle { days }
                 }
-                _ => Ruling { tests_calendar: by_calendar, ..ruling },
+                _ => ruling.tests_calendar = by_calendar,
             },
-            _ => ruling,
+            _ => {}
         }
     }
 

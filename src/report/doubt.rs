@@ -1,6 +1,5 @@
 //! Whether so many grids fail against a calendar that the fault is likely the calendar's.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
@@ -44,33 +43,47 @@ pub(crate) struct Trial {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 struct Grid {
     mode: Mode,
-    rows: [Option<Pattern>; Tries::MAX.get()],
+    length: u8,
+    count: u8,
+    codes: [u16; Tries::MAX.get()],
 }
 
 impl Grid {
+    fn of(judged: &Judged) -> Self {
+        let mut codes = [0; Tries::MAX.get()];
+        codes.iter_mut().zip(&judged.rows).for_each(|(code, row)| *code = row.code());
+        Self { mode: judged.mode(), length: judged.length as u8, count: judged.rows.len() as u8, codes }
+    }
+
     fn rows(&self) -> Vec<Pattern> {
-        self.rows.iter().flatten().copied().collect()
+        let codes = self.codes.iter().take(self.count.into());
+        codes.map(|&code| Pattern::from_code(code, self.length.into())).collect()
     }
 }
 
 impl Trial {
+    /// A result that was only passed on is no second witness.
     pub(crate) fn of(judged: &Judged) -> Option<Self> {
-        let (&Puzzle::Classic(puzzle), true) = (&judged.puzzle, judged.tests_calendar) else { return None };
         Some(Self {
-            puzzle,
+            puzzle: tested_puzzle(judged).filter(|_| !judged.second_hand)?,
             player: judged.author.as_ref().map(|author| FxBuildHasher.hash_one(author.key())),
-            grid: Grid {
-                mode: judged.mode(),
-                rows: std::array::from_fn(|row| judged.rows.get(row).copied()),
-            },
+            grid: Grid::of(judged),
             failed: judged.verdict() == Verdict::Impossible,
         })
     }
 }
 
+fn tested_puzzle(judged: &Judged) -> Option<u32> {
+    if let (&Puzzle::Classic(puzzle), true) = (&judged.puzzle, judged.tests_calendar) {
+        Some(puzzle)
+    } else {
+        None
+    }
+}
+
 /// The trials so far, by puzzle.
 #[derive(Debug, Default)]
-pub(crate) struct Evidence(BTreeMap<u32, Record>);
+pub(crate) struct Evidence(FxHashMap<u32, Record>);
 
 #[derive(Debug, Default)]
 struct Record {
@@ -123,6 +136,7 @@ impl Evidence {
     /// Where the calendar of `verifier`, which judged the trials, looks wrong.
     pub(crate) fn doubts(self, verifier: &Verifier) -> Doubts {
         let (game, mut records) = (&verifier.classic, Vec::from_iter(self.0));
+        records.sort_unstable_by_key(|&(puzzle, _)| puzzle);
         if doubted(&records).is_empty() {
             return Doubts::default();
         }
@@ -223,12 +237,10 @@ pub(crate) struct Doubts {
 impl Doubts {
     /// Makes the result uncheckable if it failed where the calendar is in doubt, and says whether it did.
     pub(crate) fn excuse(&self, judged: &mut Judged) -> bool {
-        let is_doubted = |trial: Trial| {
-            trial.failed
-                && !self.hopeless.contains(&trial.grid)
-                && self.doubts.iter().any(|doubt| doubt.puzzles.contains(&trial.puzzle))
-        };
-        let is_excused = Trial::of(judged).is_some_and(is_doubted);
+        let is_doubted = |puzzle| self.doubts.iter().any(|doubt| doubt.puzzles.contains(&puzzle));
+        let is_excused = judged.verdict() == Verdict::Impossible
+            && tested_puzzle(judged).is_some_and(is_doubted)
+            && !self.hopeless.contains(&Grid::of(judged));
         if is_excused {
             judged.finding = Finding::DoubtfulCalendar;
         }

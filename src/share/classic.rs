@@ -97,7 +97,8 @@ fn puzzle_number(between: &str) -> Option<u32> {
     if marked[..marked.len() - text.len()].contains(|c| matches!(c, '+' | '🇦'..='🇿')) {
         return None;
     }
-    let text = NUMBER_WORDS.iter().find_map(|word| text.strip_prefix(word)).map_or(text, skip_marks);
+    let unworded = || NUMBER_WORDS.iter().find_map(|word| text.strip_prefix(word)).map(skip_marks);
+    let text = if starts_with_digit(text) { text } else { unworded()? };
 
     // `Woordle6 145` isn't puzzle 6,145 of Woordle.
     if text.len() == between.len() && split_digits(text).1.strip_prefix(' ').is_some_and(starts_with_digit) {

@@ -11,12 +11,14 @@ use crate::{Error, Result};
 
 type Entries = BTreeMap<String, Phrase>;
 
-/// The tables of texts, with all those under them, that came after the first release. A translation
+/// The texts and tables, with all those under them, that came after the first release. A translation
 /// that was whole then is still no problem: what it lacks of these is only a warning.
 const LATER_TABLES: &[&str] = &[
     "boards",
     "daily",
     "extras",
+    "gallery.reason.doubtful-calendar",
+    "gallery.reason.doubtful-puzzle",
     "game.boards",
     "game.guest",
     "game.leave",
@@ -40,11 +42,16 @@ pub(super) fn check(site: &Site, problems: &mut Problems, warnings: &mut Vec<Err
         if !Language::is_english(&language) {
             let translated = problems.ok(translated_keys(&own, &language)).unwrap_or_default();
             let missing = reference.english.keys().filter(|&key| !translated.contains(key));
-            for (table, names) in by_table(missing) {
-                let is_later =
-                    LATER_TABLES.iter().any(|later| format!("{table}.").starts_with(&format!("{later}.")));
-                let findings = if is_later { &mut *warnings } else { &mut untranslated };
-                findings.push(untranslated_in(&file, table, &names));
+            let is_later = |key: &&String| {
+                LATER_TABLES.iter().any(|later| format!("{key}.").starts_with(&format!("{later}.")))
+            };
+            let (later, first): (Vec<_>, Vec<_>) = missing.partition(is_later);
+            for (keys, findings) in [(later, &mut *warnings), (first, &mut untranslated)] {
+                findings.extend(
+                    by_table(keys.into_iter())
+                        .into_iter()
+                        .map(|(table, names)| untranslated_in(&file, table, &names)),
+                );
             }
         }
     }

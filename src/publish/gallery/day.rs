@@ -3,14 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use chrono::{DateTime, NaiveDate, TimeDelta, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 
-use crate::dates::{EARLIEST_ZONE, Posted};
+use crate::dates::{Clock, LATEST_ZONE, Posted};
 use crate::report::{Numbering, Puzzle};
 use crate::words::Catalog;
-
-/// How far behind UTC the last time zone is.
-const LATEST_ZONE: TimeDelta = TimeDelta::hours(12);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Day {
@@ -70,11 +67,8 @@ impl Present<'_> {
 
     /// The earliest and the latest date that it is for any of the puzzle's players.
     fn dates_at(&self, puzzle: &Puzzle, time: DateTime<Utc>) -> [NaiveDate; 2] {
-        match puzzle {
-            Puzzle::Own { .. } => [self.catalog.day_at(time); 2],
-            _ => [-LATEST_ZONE, EARLIEST_ZONE]
-                .map(|zone| time.checked_add_signed(zone).unwrap_or(time).date_naive()),
-        }
+        let clock = if puzzle.version().is_some() { self.catalog.clock() } else { &Clock::Local };
+        [clock.open_day_at(time), clock.day_at(time)]
     }
 }
 
@@ -100,7 +94,7 @@ fn days_late(number: u32, posted: Posted) -> i64 {
 
 #[cfg(test)]
 mod tests {
-    use chrono::NaiveDateTime;
+    use chrono::{NaiveDateTime, TimeDelta};
 
     use super::*;
     use crate::site::Site;

@@ -56,6 +56,23 @@ fn one_puzzle_or_the_later_ones_may_be_wrong() {
 }
 
 #[test]
+fn a_quotation_is_no_witness_and_the_gallery_says_what_is_doubted() {
+    let (sandbox, share) = (site(), classic("7 2/6", &format!("{FAILS} 22222")));
+    let posts = |text: &str| {
+        json_lines(
+            [("A", &*share), ("B", text), ("C", text)]
+                .map(|(author, text)| json!({ "author": author, "text": text })),
+        )
+    };
+    let flags = "--calendar calendar.csv --guesses words.txt";
+    assert!(!verify(&sandbox, flags, posts(&format!("> {share}"))).exits(1).stderr.contains("looks wrong"));
+    sandbox
+        .pipe(&Vec::from_iter("gallery --out pages".split(' ').chain(flags.split(' '))), posts(&share))
+        .exits(0);
+    assert!(sandbox.read("pages/puzzles/7.html").contains("Our answer for this puzzle may be wrong."));
+}
+
+#[test]
 fn a_real_calendar_that_is_shifted_is_blamed_and_the_right_one_is_not() {
     let files = ["classic/calendar.tsv", "classic/guesses-12972.txt", "posts.jsonl"].map(data);
     let [Some(calendar), Some(guesses), Some(posts)] = files else { return };

@@ -88,6 +88,13 @@ fn modes_share_a_table_and_a_result_goes_by_its_puzzles_day() {
 }
 
 #[test]
+fn a_day_ends_on_the_clubs_clock_if_it_has_one() {
+    let posts = week(&[("Ann", "3---3"), ("Ben", "4")]);
+    assert_eq!(points("", &posts), "1 Ben 4, 2 Ann 6");
+    assert_eq!(points("time_zone = 'Pacific/Auckland'", &posts), "1 Ann 6, 2 Ben 11");
+}
+
+#[test]
 fn a_club_may_score_in_other_ways() {
     let posts = week(&[("Ann", "234X"), ("Ben", "3-3-"), ("Cy", "!--1")]);
     for (rules, expected) in [
