@@ -75,6 +75,11 @@ impl InputArgs {
         if self.files.is_empty() {
             self.files.clone_from(&inputs.exports);
         }
+        let columns = [&mut self.result_column, &mut self.author_column, &mut self.time_column];
+        for (given, listed) in columns.into_iter().zip(&inputs.columns).filter(|(given, _)| given.is_empty())
+        {
+            given.clone_from(listed);
+        }
         self.author = self.author.take().or_else(|| inputs.author.clone());
         let order = |order| if order == DateOrder::DayFirst { Order::Dmy } else { Order::Mdy };
         self.date_order = self.date_order.or(inputs.date_order.map(order));

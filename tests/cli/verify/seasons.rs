@@ -214,6 +214,17 @@ fn the_file_holds_the_flags_with_paths_from_its_own_folder() {
 }
 
 #[test]
+fn the_file_may_choose_a_forms_columns() {
+    let sandbox = site();
+    sandbox.write("club.toml", "author_column = 'House'");
+    let form = format!("House,Name,Date,Result\nRed,{}", daily("Ann", "2027-01-11", '3'));
+    assert_eq!(
+        fields(&verify(&sandbox, "--leaderboard --club club.toml --format json", form), &["player"]),
+        ["Red"]
+    );
+}
+
+#[test]
 fn the_summary_is_of_the_latest_day_and_is_no_result_itself() {
     let posts =
         week(&[("Ann", "3---3"), ("Ben", "4---X"), ("Cy", "2----")]) + &daily("Ann", "2027-06-01", '1');
