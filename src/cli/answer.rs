@@ -71,15 +71,14 @@ pub(super) fn pick_edition<'a>(
 
 /// The length of the day's word, where it has one at most.
 fn only_length(catalog: &Catalog, day: NaiveDate, asked: Option<usize>) -> Result<Option<usize>> {
-    let Some(offer) = catalog.days().offer(day).filter(|_| catalog.days().has_one_word(day)) else {
-        return Ok(None);
-    };
-    match (offer.lengths.first(), asked) {
-        (None, _) => Err(Error::new(format!("there is no word on {day}"))),
-        (Some(&real), Some(asked)) if real != asked => {
+    match (catalog.days().only_length(day), asked) {
+        (None, _) if catalog.days().has_one_word(day) => {
+            Err(Error::new(format!("there is no word on {day}")))
+        }
+        (Some(real), Some(asked)) if real != asked => {
             Err(Error::new(format!("the word of {day} has {real} letters, not {asked}")))
         }
-        (real, _) => Ok(real.copied()),
+        (real, _) => Ok(real),
     }
 }
 

@@ -7,7 +7,7 @@ use chrono::{NaiveDate, Weekday};
 use super::lists::ColumnArgs;
 use super::{Globals, Status, clock, output, words};
 use crate::dates::Clock;
-use crate::rules::{Alphabet, Tries};
+use crate::rules::{Alphabet, Tries, check_length};
 use crate::site::init::{Draft, Request, UNKNOWN_LANGUAGE, check_vacant, parse_alphabet};
 use crate::site::language::{self, Language};
 use crate::site::{Schedule, parse_weekdays};
@@ -57,6 +57,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "LETTERS", value_parser = parse_alphabet)]
     alphabet: Option<Alphabet>,
 
+    /// Offer only this word length, and leave out the other answers; can be repeated [default: all that they have]
+    #[arg(long = "length", value_name = "N", value_parser = parse_length)]
+    lengths: Vec<usize>,
+
     /// The guesses that a player gets, from 2 to 12
     #[arg(long, value_name = "N", default_value_t)]
     tries: Tries,
@@ -91,6 +95,14 @@ struct DayArgs {
     /// Number the puzzles, counting this day as 1
     #[arg(long, value_name = "DATE", value_parser = words::parse_day)]
     numbered_from: Option<NaiveDate>,
+
+    /// Give the day of --numbered-from this number instead
+    #[arg(long, value_name = "N", requires = "numbered_from")]
+    first_number: Option<u32>,
+}
+
+fn parse_length(text: &str) -> Result<usize> {
+    Ok(check_length(text.parse().map_err(Error::from_source)?)?)
 }
 
 fn language_help() -> String {
@@ -104,7 +116,7 @@ fn language_help() -> String {
 }
 
 pub(super) fn run(
-    Args { folder, answers, guesses, columns, language, alphabet, tries, days }: Args,
+    Args { folder, answers, guesses, columns, language, alphabet, lengths, tries, days }: Args,
     globals: &Globals,
 ) -> Result<Status> {
     if globals.names_site() {
@@ -112,7 +124,7 @@ pub(super) fn run(
     }
     check_vacant(&folder)?;
     let ColumnArgs { columns, guesses_columns } = columns;
-    let DayArgs { one_a_day, keep_order, start, weekdays, time_zone, numbered_from } = days;
+    let DayArgs { one_a_day, keep_order, start, weekdays, time_zone, numbered_from, first_number } = days;
     let (schedule, clock) = (
         Schedule { one_a_day, keep_order, start, weekdays, holidays: vec![] },
         time_zone.unwrap_or_default(),
@@ -131,6 +143,8 @@ pub(super) fn run(
         schedule,
         clock,
         numbered_from,
+        first_number,
+        lengths,
     };
     let draft = Draft::new(&request, today)?;
     draft.write(&folder)?;

@@ -17,7 +17,6 @@ impl Entry {
         let whole = |points: f64| if points.fract() == 0.0 { json!(points as i64) } else { json!(points) };
         let more = [
             ("season", json!(season.name)),
-            ("length", json!(table.length)),
             ("points", self.points.map_or(Value::Null, whole)),
             ("missed", json!(self.missed)),
             ("hard", json!(self.hard)),

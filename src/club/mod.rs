@@ -112,7 +112,7 @@ impl Club {
             match correction.resolve(results, &ranking, &self.roster, &days) {
                 Ok(resolved) => {
                     let (key, spans) = (
-                        self.table_of(resolved.round.is_classic(), resolved.round.length),
+                        self.table_of(resolved.round.is_classic(), resolved.round.length, &days),
                         self.seasons.on(resolved.round.day),
                     );
                     for span in spans {
@@ -140,8 +140,9 @@ impl Club {
         Contest { seasons, ranking, former_keys, warnings }
     }
 
-    fn table_of(&self, classic: bool, length: usize) -> TableKey {
-        (classic, (!self.one_table).then_some(length))
+    fn table_of(&self, classic: bool, length: usize, days: &Days) -> TableKey {
+        let is_one_a_day = !classic && days.occasion.catalog.days().is_one_a_day();
+        (classic, (!self.one_table && !is_one_a_day).then_some(length))
     }
 
     /// Sorts the results into their seasons and tables, and says how many are in none.
@@ -157,7 +158,7 @@ impl Club {
             let placed = days.of(judged).map(|day| (day, self.seasons.on(day)));
             match placed {
                 Ok((day, spans)) if !spans.is_empty() => {
-                    let key = self.table_of(judged.version().is_none(), judged.length);
+                    let key = self.table_of(judged.version().is_none(), judged.length, days);
                     for span in spans {
                         shares.entry(span).or_default().entry(key).or_default().results.push((index, day));
                     }

@@ -144,7 +144,7 @@ impl<'a> Tabulator<'a> {
         let rounds = Vec::from_iter(filled.values().map(|(round, _)| round.clone()));
         let tries = rounds.iter().map(|round| round.tries).max()?;
         let mode = if classic { Mode::Classic } else { Mode::Standard };
-        let setting = Setting { classic, length: rounds[0].length, mode, tries };
+        let setting = Setting { classic, length, mode, tries };
 
         let mut entries = Vec::from_iter(players.into_iter().map(|key| self.entry(key, setting, &filled)));
         for posted in ranking.standings {

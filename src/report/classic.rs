@@ -158,7 +158,14 @@ impl<'a> ClassicGame<'a> {
         let length = found.rows.first().map_or_else(|| self.length_of(puzzle), |row| row.length());
         let listed = self.calendar.as_ref().and_then(|calendar| calendar.get(puzzle)?.date);
         let day = listed.or_else(|| self.numbering?.day_of(puzzle));
-        let claim = Claim { puzzle: Puzzle::Classic(puzzle), day, length, mode: Some(mode), replay: false };
+        let claim = Claim {
+            puzzle: Puzzle::Classic(puzzle),
+            day,
+            length,
+            is_only_word: false,
+            mode: Some(mode),
+            replay: false,
+        };
 
         let accepted = self.words(length)?;
         let lexicon = accepted.map(|accepted| accepted.grids.lexicon());

@@ -47,6 +47,7 @@ pub(super) struct Claim {
     pub(super) puzzle: Puzzle,
     pub(super) day: Option<NaiveDate>,
     pub(super) length: usize,
+    pub(super) is_only_word: bool,
     pub(super) mode: Option<Mode>,
     pub(super) replay: bool,
 }
@@ -85,6 +86,8 @@ pub struct Judged {
     /// The date of a daily seed, or the calendar's for a classic puzzle.
     pub(crate) day: Option<NaiveDate>,
     pub(crate) length: usize,
+    /// Whether its day has one word, and that has its length.
+    pub(crate) is_only_word: bool,
     mode: Option<Mode>,
     pub(crate) replay: bool,
     pub(crate) score: Score,
@@ -104,7 +107,7 @@ pub struct Judged {
 
 impl Judged {
     pub(super) fn new(message: &Message, found: Found, claim: Claim, ruling: Ruling) -> Self {
-        let Claim { puzzle, day, length, mode, replay } = claim;
+        let Claim { puzzle, day, length, is_only_word, mode, replay } = claim;
         let Ruling { finding, lexicon, answer, witness, tests_calendar } = ruling;
         Self {
             file: message.file.clone().unwrap_or_else(|| STREAM.into()),
@@ -117,6 +120,7 @@ impl Judged {
             puzzle,
             day,
             length,
+            is_only_word,
             mode,
             replay: replay || found.archived,
             score: found.score,

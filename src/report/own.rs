@@ -45,13 +45,16 @@ impl<'a> OwnGame<'a> {
         let seed = header.seed.parse::<Seed>();
         let ruling = self.rule(header, &seed, found, at_hand, words)?;
         let width = found.rows.first().map(|row| row.length());
+        let length = header.settings.map(|settings| settings.length).or(width).unwrap_or(USUAL_LENGTH);
+        let day = seed.as_ref().ok().and_then(Seed::date);
         let claim = Claim {
             puzzle: Puzzle::Own {
                 seed: seed.as_ref().map_or(&*header.seed, Seed::as_str).to_owned(),
                 version: header.version.clone(),
             },
-            day: seed.ok().and_then(|seed| seed.date()),
-            length: header.settings.map(|settings| settings.length).or(width).unwrap_or(USUAL_LENGTH),
+            day,
+            length,
+            is_only_word: day.and_then(|day| self.catalog.days().only_length(day)) == Some(length),
             mode: header.settings.map(|settings| settings.mode),
             replay: header.settings.is_some_and(|settings| settings.replay),
         };

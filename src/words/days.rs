@@ -52,13 +52,20 @@ impl Period {
         Self { from, lengths, pins: BTreeMap::new(), one: Some(DAY_OFF.into()) }
     }
 
-    pub(crate) fn offer(&self, day: NaiveDate) -> Offer {
-        let only = |digits: &String| {
-            let place = (day - self.from.unwrap_or(day)).num_days().rem_euclid(digits.len() as i64);
-            Vec::from_iter(length_of(digits.as_bytes()[place as usize].into()))
-        };
+    /// The length of the day's only word, where it has one.
+    pub(crate) fn only_length(&self, day: NaiveDate) -> Option<usize> {
+        let digits = self.one.as_ref()?.as_bytes();
+        let place = (day - self.from.unwrap_or(day)).num_days().rem_euclid(digits.len() as i64);
+        length_of(digits[place as usize].into())
+    }
+
+    fn offer(&self, day: NaiveDate) -> Offer {
         Offer {
-            lengths: self.one.as_ref().map_or_else(|| self.lengths.clone(), only),
+            lengths: if self.one.is_some() {
+                Vec::from_iter(self.only_length(day))
+            } else {
+                self.lengths.clone()
+            },
             pinned: self.pins.get(&day).cloned().unwrap_or_default(),
         }
     }
@@ -126,6 +133,10 @@ impl Days {
 
     pub(crate) fn offer(&self, day: NaiveDate) -> Option<Offer> {
         self.period(day).map(|period| period.offer(day))
+    }
+
+    pub(crate) fn only_length(&self, day: NaiveDate) -> Option<usize> {
+        self.period(day)?.only_length(day)
     }
 
     /// Whether the day has one word at most.

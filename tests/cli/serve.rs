@@ -11,8 +11,7 @@ use crate::support::Sandbox;
 struct Server {
     process: Child,
     address: String,
-    /// Kept open, as a terminal would be.
-    _log: BufReader<ChildStderr>,
+    log: BufReader<ChildStderr>,
 }
 
 impl Server {
@@ -20,7 +19,7 @@ impl Server {
         let mut process = site.command(&["serve", "--port", "0"]).stderr(Stdio::piped()).spawn().unwrap();
         let (mut log, mut line) = (BufReader::new(process.stderr.take().unwrap()), String::new());
         log.read_line(&mut line).unwrap();
-        Self { process, address: line.split('/').nth(2).unwrap_or_default().to_owned(), _log: log }
+        Self { process, address: line.split('/').nth(2).unwrap_or_default().to_owned(), log }
     }
 
     /// The whole response. The target is sent as it is, where a client would tidy it.
@@ -92,6 +91,16 @@ fn it_follows_edits_and_outlives_mistakes() {
     server.comes_to_show("/new/a/", "Second");
     site.write("content/new/a.md", "Third");
     server.comes_to_show("/new/a/", "Third");
+}
+
+#[test]
+fn it_says_when_the_lists_need_an_update() {
+    let site = club("");
+    site.write("words/sources/answers.txt", "swift\n");
+    let mut server = Server::start(&site);
+    let mut next_line = || (&mut server.log).lines().next().unwrap().unwrap();
+    assert_has(&next_line(), "Built in");
+    assert_has(&next_line(), "run `guesswork words update`");
 }
 
 #[test]

@@ -88,7 +88,7 @@ pub(in crate::cli) fn warn_of_credit(ranking: &Ranking) {
 pub(super) fn csv_cells(standing: &Standing) -> Vec<String> {
     let Setting { length, mode, tries, .. } = standing.setting;
     let setting =
-        [standing.setting.game().into(), length.to_string(), mode.to_string(), cell(standing.player_id())];
+        [standing.setting.game().into(), cell(length), mode.to_string(), cell(standing.player_id())];
     [&setting[..], &cells(standing), &[cell(tries.if_unusual())]].concat()
 }
 

@@ -29,8 +29,6 @@ const COLUMNS: [Column; 10] = [
 ];
 /// They follow the usual leaderboard's.
 const MORE_CSV_COLUMNS: [&str; 4] = ["season", "points", "missed", "hard"];
-/// Among the usual leaderboard's.
-const CSV_LENGTH: usize = 1;
 
 /// Keeps the season called `name`.
 pub(super) fn pick(seasons: &mut Vec<Season>, name: &str) -> Result<()> {
@@ -57,7 +55,7 @@ pub(super) fn render(club: &Club, seasons: &[Season], format: Format) -> Result<
             Format::Json => {
                 entries.try_for_each(|entry| writeln!(out, "{}", entry.to_json(season, table)))?
             }
-            Format::Csv => entries.try_for_each(|entry| write_csv(&mut out, season, table, entry))?,
+            Format::Csv => entries.try_for_each(|entry| write_csv(&mut out, season, entry))?,
         }
     }
     if format == Format::Text {
@@ -72,9 +70,8 @@ pub(super) fn render(club: &Club, seasons: &[Season], format: Format) -> Result<
     Ok(out)
 }
 
-fn write_csv(out: &mut Vec<u8>, season: &Season, table: &Table, entry: &Entry) -> Result<()> {
+fn write_csv(out: &mut Vec<u8>, season: &Season, entry: &Entry) -> Result<()> {
     let mut cells = csv_cells(&entry.standing);
-    cells[CSV_LENGTH] = cell(table.length);
     cells.extend([
         season.name.clone(),
         cell(entry.points.map(shown)),

@@ -43,7 +43,7 @@ pub(super) fn standing(standing: &Standing, players: &Players) -> Value {
 }
 
 fn setting(Setting { classic, length, mode, tries }: Setting) -> Value {
-    context! { classic, length, mode => mode.name(), tries => tries.get() }
+    context! { classic, length => length.unwrap_or(0), mode => mode.name(), tries => tries.get() }
 }
 
 /// A bar for each score, with its length as a percentage of the longest.

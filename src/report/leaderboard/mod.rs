@@ -193,9 +193,11 @@ impl<'a> Leaderboard<'a> {
 
     fn wrong_edition(&self, posting: &Posting) -> Option<Concern> {
         let played: Version = posting.puzzle.version()?.parse().ok()?;
-        let in_force = self.catalog.index().in_force(posting.setting.length, posting.day?)?.key();
         // An unknown version is another site's, whose days we know nothing of.
-        self.catalog.key_of(played).filter(|played| played.id != in_force.id)?;
+        let played = self.catalog.key_of(played)?;
+        let in_force =
+            self.catalog.index().in_force(posting.setting.length.unwrap_or(played.length), posting.day?)?;
+        let in_force = Some(in_force.key()).filter(|in_force| in_force.id != played.id)?;
         Some(Concern::WrongEdition(self.catalog.load(in_force).ok()?.version()))
     }
 }

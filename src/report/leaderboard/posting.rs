@@ -63,7 +63,7 @@ impl Posting {
 pub(super) struct Attempt<'a> {
     player: usize,
     unsigned: Option<usize>,
-    length: usize,
+    length: Option<usize>,
     daily: Option<NaiveDate>,
     puzzle: Option<&'a Puzzle>,
 }

@@ -14,7 +14,8 @@ use crate::text::to_json;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Setting {
     pub(crate) classic: bool,
-    pub(crate) length: usize,
+    /// `None` where there is one word a day, whatever its length.
+    pub(crate) length: Option<usize>,
     pub(crate) mode: Mode,
     pub(crate) tries: Tries,
 }
@@ -23,7 +24,7 @@ impl Setting {
     pub(crate) fn of(judged: &Judged) -> Self {
         Self {
             classic: matches!(judged.puzzle, Puzzle::Classic(_)),
-            length: judged.length,
+            length: (!judged.is_only_word).then_some(judged.length),
             mode: judged.mode(),
             tries: judged.tries(),
         }
@@ -37,7 +38,8 @@ impl Setting {
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = if self.classic { "Classic shares, " } else { "" };
-        write!(f, "{game}{} letters, {} mode", self.length, self.mode)?;
+        let length = self.length.map_or("All lengths".to_owned(), |length| format!("{length} letters"));
+        write!(f, "{game}{length}, {} mode", self.mode)?;
         self.tries.if_unusual().map_or(Ok(()), |tries| write!(f, ", {tries} tries"))
     }
 }
@@ -89,9 +91,9 @@ impl Standing {
         &self.player
     }
 
-    /// The number of letters in its table's words.
+    /// The number of letters in its table's words, or 0 for the table of a site with one word a day.
     pub fn length(&self) -> usize {
-        self.setting.length
+        self.setting.length.unwrap_or(0)
     }
 
     /// Its table's mode.
@@ -188,7 +190,8 @@ pub(super) fn rank(mut standings: Vec<Standing>) -> Vec<Standing> {
 #[derive(Serialize)]
 struct StandingJson<'a> {
     game: &'static str,
-    length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<usize>,
     mode: Mode,
     #[serde(skip_serializing_if = "Option::is_none")]
     tries: Option<Tries>,

@@ -52,6 +52,9 @@ pub(crate) struct Request {
     pub(crate) schedule: Schedule,
     pub(crate) clock: Clock,
     pub(crate) numbered_from: Option<NaiveDate>,
+    pub(crate) first_number: Option<u32>,
+    /// If there are none, the answers decide.
+    pub(crate) lengths: Vec<usize>,
 }
 
 /// A whole site that is not on disk yet.
@@ -84,7 +87,10 @@ impl Draft {
             Some(alphabet) => Letters::declared(language, alphabet.clone()),
             None => Letters::choose(language, &answers, &guesses)?,
         };
-        let lengths = lists::lengths(&answers, &letters.spelling)?;
+        let lengths = match request.lengths.is_empty() {
+            true => lists::lengths(&answers, &letters.spelling)?,
+            false => request.lengths.iter().copied().collect(),
+        };
         let lists = settings::write(&letters, request, &lengths, &answers, &guesses);
         let mut files = DraftFiles::default();
         files.add(&format!("{SOURCES_DIR}/pins.txt"), PINS);

@@ -28,7 +28,7 @@ pub(super) fn write(
         lengths = Value::from(Vec::from_iter(lengths.iter().map(|&length| length as i64))),
         tries = request.tries,
         days = DAYS,
-        any_length = if request.schedule.one_a_day {
+        any_length = if request.schedule.one_a_day && request.lengths.is_empty() {
             "# With one word a day and this left unset, any length is played.\n# "
         } else {
             ""
@@ -37,6 +37,7 @@ pub(super) fn write(
             Some(name) => format!("# utc_offset = 0\ntime_zone = \"{name}\""),
             None => "utc_offset = 0\n# time_zone = \"Europe/Madrid\"".to_owned(),
         },
+        first_number = setting("first_number", request.first_number, "1"),
         numbered_from = setting("numbered_from", request.numbered_from, "2027-01-04"),
         alphabet = Value::from(Keys(letters.spelling.alphabet.tiles().into()).to_string()),
         keyboard = Value::from(Vec::from_iter(letters.keyboard.iter().map(Keys::to_string))),

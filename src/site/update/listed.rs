@@ -43,9 +43,9 @@ impl Timetable<'_> {
         for series in series {
             let layout = self.lay_out(goal, series, from)?;
             let is_kept = self.agrees_with(&layout, series, from)?;
-            for listed in
-                wanted.lexicons.iter().filter(|own| series.is_none_or(|length| length == own.length()))
-            {
+            let is_played =
+                |own: &&Lexicon| layout.days.iter().flatten().any(|play| play.length == own.length());
+            for listed in wanted.lexicons.iter().filter(is_played) {
                 let edition = self.edition_for(goal, listed, (!is_kept).then_some(&layout), from)?;
                 let Some(edition) = edition else { continue };
                 if self.edition(listed.length(), from)? != Some(&edition)
@@ -225,7 +225,7 @@ impl Timetable<'_> {
 
 /// The same days as a period that starts on `from`.
 pub(super) fn starting(period: &Period, from: NaiveDate) -> Period {
-    let length = |day| period.offer(day).lengths.first().copied();
+    let length = |day| period.only_length(day);
     let one = period.one.as_ref().map(|one| Period::digits(from.iter_days().take(one.len()).map(length)));
     let pins = period.pins.range(from..).map(|(&day, lengths)| (day, lengths.clone())).collect();
     Period { from: Some(from), lengths: period.lengths.clone(), pins, one }

@@ -165,18 +165,19 @@ impl<'a> Timetable<'a> {
 
 /// The first day on which two records give other lengths, pins or keys.
 fn first_difference(old: &Days, new: &Days) -> Option<NaiveDate> {
-    let differs = |&day: &NaiveDate| {
-        let lengths =
-            |days: &Days| days.period(day).map(|period| (period.lengths.clone(), period.one.is_some()));
-        old.offer(day) != new.offer(day)
-            || lengths(old) != lengths(new)
-            || old.keys_on(day).zip(new.keys_on(day)).is_some_and(|(old, new)| !old.types_like(new))
+    let has_other_offer = |&day: &NaiveDate| {
+        let [was, now] = [old, new].map(|days| days.period(day).map(|own| (&own.lengths, own.one.is_some())));
+        was != now || old.offer(day) != new.offer(day)
+    };
+    let has_other_keys = |&day: &NaiveDate| {
+        old.keys_on(day).zip(new.keys_on(day)).is_some_and(|(old, new)| !old.types_like(new))
     };
     let dates = || old.dates().chain(new.dates());
-    let cycle =
-        old.periods.iter().chain(&new.periods).filter_map(|period| Some(period.one.as_ref()?.len())).max();
+    let cycles = old.periods.iter().chain(&new.periods).filter_map(|period| Some(period.one.as_ref()?.len()));
     let (first, last) = (dates().min().unwrap_or_default(), dates().max().unwrap_or_default());
-    days_in(first..last + chrono::Days::new(cycle.unwrap_or(0) as u64 + 1)).find(differs)
+    let days = days_in(first..last + chrono::Days::new(cycles.max().unwrap_or(0) as u64 + 1));
+    let keys = old.keys.iter().chain(&new.keys).map(|keys| keys.from.unwrap_or(first));
+    days.filter(has_other_offer).take(1).chain(keys.filter(has_other_keys)).min()
 }
 
 /// The lengths that each of these days has pinned, in the order written.

@@ -31,8 +31,9 @@ fn append(site: &Sandbox, rows: &str) {
 
 #[test]
 fn a_forks_list_plays_in_its_own_order_from_its_own_first_day() {
-    let (site, report) = init("Word\ncrane\nheron\ncrane\nst0rk\nrobin\n", "--keep-order --start=2027-01-09");
-    assert_mentions(&report, "list.csv:5: \"st0rk\" is dropped, which shifts the days");
+    let (site, report) =
+        init("Word\ncrane\nheron\ncrane\nstilts\nrobin\n", "--length=5 --keep-order --start=2027-01-09");
+    assert_mentions(&report, "list.csv:5: \"stilts\" is dropped, which shifts the days");
     assert!(!report.contains("already listed"));
     assert!(editions(&site).values().any(|text| text == "2027-01-09\ncrane\nheron\ncrane\nrobin\n"));
     append(&site, "swift\n");
@@ -144,4 +145,28 @@ fn no_built_page_names_a_coming_word() {
     for setting in ["practice=false", "future_dates=false", "one_a_day=true", "number_base=20832"] {
         assert!(page.contains(setting), "{setting}");
     }
+}
+
+#[test]
+fn standings_are_one_series_over_all_lengths() {
+    let (site, _) = init(TERM, "--one-a-day --keep-order --start=2027-01-11");
+    let week =
+        site.run(&["words", "schedule", "--from=2027-01-11", "--days=5", "--format=json"]).json_lines();
+    let post = |day: &serde_json::Value| {
+        let (length, [date, version]) =
+            (day["length"].as_u64().unwrap(), ["date", "version"].map(|key| day[key].as_str().unwrap()));
+        let row = "■".repeat(length as usize);
+        format!("Ana,\"G 1/6 ({length} letters, standard)\nSeed: {date}\nVersion: {version}\n{row}\"\n")
+    };
+    site.write("form.csv", format!("Name,Result\n{}", String::from_iter(week.iter().map(post))));
+    site.write("club.toml", "");
+    for flag in ["--leaderboard", "--club=club.toml"] {
+        let standings = site.run(&["verify", "form.csv", flag, "--format=json"]).exits(0).json_lines();
+        assert_eq!(
+            (standings.len(), &standings[0]["streak"], standings[0].get("length")),
+            (1, &5.into(), None)
+        );
+    }
+    site.run(&["gallery", "form.csv", "--out=gallery"]).exits(0);
+    assert_eq!(site.read("gallery/index.html").matches("standard mode").count(), 1);
 }
