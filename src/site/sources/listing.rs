@@ -46,7 +46,8 @@ impl Reader<'_> {
                 ))),
                 (Err(_), None) => {
                     dropped += 1;
-                    first_dropped.get_or_insert_with(|| (entry.error(""), entry.written.to_owned()));
+                    first_dropped
+                        .get_or_insert_with(|| (entry.error(""), printable(entry.written).into_owned()));
                 }
             }
             Ok(())
@@ -54,10 +55,10 @@ impl Reader<'_> {
         if let Some((place, written)) = first_dropped.filter(|_| shifting > 0 && self.schedule.keep_order) {
             let cause = match shifting - 1 {
                 0 => format!(
-                    "{written:?} is dropped, which shifts the days: the words after it come a day sooner"
+                    "\"{written}\" is dropped, which shifts the days: the words after it come a day sooner"
                 ),
                 more => format!(
-                    "{written:?} and {} are dropped, which shifts the days: the words after them come up to {shifting} days sooner",
+                    "\"{written}\" and {} are dropped, which shifts the days: the words after them come up to {shifting} days sooner",
                     count(more, "later entry")
                 ),
             };

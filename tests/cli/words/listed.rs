@@ -160,8 +160,11 @@ fn standings_are_one_series_over_all_lengths() {
     };
     site.write("form.csv", format!("Name,Result\n{}", String::from_iter(week.iter().map(post))));
     site.write("club.toml", "");
-    for flag in ["--leaderboard", "--club=club.toml"] {
-        let standings = site.run(&["verify", "form.csv", flag, "--format=json"]).exits(0).json_lines();
+    for flags in [&[][..], &["--club=club.toml"]] {
+        let standings = site
+            .run(&[&["verify", "form.csv", "--leaderboard", "--format=json"], flags].concat())
+            .exits(0)
+            .json_lines();
         assert_eq!(
             (standings.len(), &standings[0]["streak"], standings[0].get("length")),
             (1, &5.into(), None)
