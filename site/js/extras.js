@@ -4,11 +4,11 @@ import { Logbook } from "./core/logbook.js";
 import "./menu.js";
 import { openArchive } from "./ui/archive.js";
 import { openChallenge } from "./ui/challenge.js";
-import { watchDay, watchStorage } from "./ui/changes.js";
+import { watchSite, watchStorage } from "./ui/changes.js";
 import { ask } from "./ui/dialog.js";
 import { byId, onAction, showIf } from "./ui/dom.js";
 import { guardLinks } from "./ui/leaving.js";
-import { config } from "./ui/page.js";
+import { calendar } from "./ui/page.js";
 import { shelf } from "./ui/player.js";
 import { drawRecords } from "./ui/records.js";
 import { bindResult, drawResult } from "./ui/result.js";
@@ -29,12 +29,12 @@ import { closeExplanation, explainRow } from "./ui/why.js";
 
 /** @param {Host} host */
 export function startExtras({ startPuzzle, redraw, wouldLoseGuesses, leaveBoard }) {
-  const logbook = new Logbook(shelf, config.utc_offset_minutes);
+  const logbook = new Logbook(shelf, calendar.zone);
   /** What was last drawn. @type {{ game?: Game, settings: Settings }} */
   let scene;
   const explain = (/** @type {number} */ row) => scene.game && explainRow(scene.game.rows, row);
 
-  watchDay(redraw);
+  watchSite(redraw);
   watchStorage(redraw);
   guardLinks(wouldLoseGuesses, leaveBoard);
   bindResult();

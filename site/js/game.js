@@ -1,5 +1,6 @@
 // The game page's entry point: holds the current game and turns the player's actions into moves.
 
+import "./optional.js";
 import { Boards } from "./core/boards.js";
 import { readPuzzleLink } from "./core/link.js";
 import { endedEarly, refusalOf, submitted, withTyped } from "./core/play.js";
@@ -10,10 +11,10 @@ import { drawMessage, drawRefusal, layOutBoard, spokenRow } from "./ui/board.js"
 import { byId, fill, inputById, onAction } from "./ui/dom.js";
 import { bindKeyboard } from "./ui/keyboard.js";
 import { fetchExtras } from "./ui/later.js";
-import { announce, currentDate, gameArea, say } from "./ui/page.js";
+import { announce, calendar, currentDate, gameArea, say } from "./ui/page.js";
 import { bindSettings, drawSettings, loadPuzzle, ownBoards, preferences, shelf } from "./ui/player.js";
 import { drawDownload, drawPhase, focusScreen, isFromAnEarlierDay, spokenEnding } from "./ui/screen.js";
-import { bindSetup, chosenSettings, drawForm, followLink, forgetLink, pinnedLength, randomSeed, startedByLink, wantedPuzzle } from "./ui/setup.js";
+import { bindSetup, chosenSettings, dailyLength, drawForm, followLink, forgetLink, randomSeed, startedByLink, wantedPuzzle } from "./ui/setup.js";
 import { dialogInFront, shieldLastTap } from "./ui/shield.js";
 import { refusalText } from "./ui/wording.js";
 
@@ -47,6 +48,7 @@ const wouldLoseGuesses = () => Boolean(current?.rows.length && !current.outcome 
 function redraw() {
   drawPhase(currentPhase(), current);
   if (!current) drawForm((puzzle) => (ownBoards.wasTried(puzzle) || extras?.hasResult(puzzle)) && !ownBoards.find(puzzle));
+  calendar.draw(current);
   extras?.draw(current, current?.puzzle ?? chosenSettings(), isGuest());
   const problem = extras?.isHistoryInvalid() ? "invalid" : !shelf.isDurable() && "unsaved";
   fill("storage-problem", problem ? say(`storage.${problem}`) : "");
@@ -122,13 +124,17 @@ function openScreen(game, whose = game ? boards : ownBoards) {
 
 /**
  * Downloads a puzzle's words and opens it, at its kept board if it has one.
- * @param {Wanted} wanted
+ * @param {Wanted | (() => Wanted | undefined)} asked a function is called once the site's latest days are known
  * @param {Boards} whose
  */
-async function startPuzzle(wanted, whose = ownBoards) {
-  const thisAttempt = (attempt = () => startPuzzle(wanted, whose));
+async function startPuzzle(asked, whose = ownBoards) {
+  const thisAttempt = (attempt = () => startPuzzle(asked, whose));
   drawDownload("loading");
-  const loaded = await loadPuzzle(whose.find(wanted)?.puzzle ?? wanted);
+  await loadPuzzle.keepUp();
+  const wish = attempt === thisAttempt && (typeof asked === "function" ? asked() : asked);
+  if (!wish) return;
+  const wanted = await calendar.admit(wish);
+  const loaded = typeof wanted === "string" ? wanted : await loadPuzzle(whose.find(wanted)?.puzzle ?? wanted);
   if (attempt !== thisAttempt) return;
   if (typeof loaded === "string") {
     if (loaded === "unknown") forgetLink(true);
@@ -218,7 +224,7 @@ const GAME_ACTIONS = {
   "new-seed": ({ puzzle: { length, mode } }) => startPuzzle({ seed: randomSeed(), length, mode }, boards),
   today: ({ puzzle: { length, mode } }) => {
     const whose = boards;
-    leaveBoard(() => startPuzzle({ seed: currentDate(), length: pinnedLength() ?? length, mode }, whose));
+    leaveBoard(() => startPuzzle(() => ({ seed: currentDate(), length: dailyLength(length), mode }), whose));
   },
   setup: () => leaveBoard(openScreen),
   why: () => extras ?? awaitExtras().then(() => current && extras?.explain(current.rows)),

@@ -20,10 +20,35 @@ const CACHE = `guesswork ${scope}`;
 /** How long a poor connection may take before a stored copy is used. */
 const PATIENCE_MS = 3000;
 
+/** @param {string} url */
+const storedAt = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
+
 /** @param {string[]} urls */
 async function store(urls) {
   const cache = await caches.open(CACHE);
   await cache.addAll(urls.map((url) => new Request(url, { cache: "no-cache" })));
+}
+
+/**
+ * The entries of a list in date order that hold now or later. Each ends at the next one of its length.
+ * @template {{ from?: string, length?: number }} Entry
+ * @param {Entry[]} entries
+ */
+function stillToRun(entries) {
+  // It is yesterday somewhere.
+  const yesterday = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
+  return entries.filter(({ length }, i) => !entries.slice(i + 1).some((later) => later.length === length && (later.from ?? "") <= yesterday));
+}
+
+/** Stores the dictionaries of today and of every day to come. */
+async function storeComingDays() {
+  /** @type {import("./ui/download.js").Catalog} */
+  const { days, index, editions } = await /** @type {Response} */ (await storedAt("guesswork.json")).json();
+  const lengths = stillToRun(days).flatMap((period) => period.lengths);
+  const ids = stillToRun(index).flatMap(({ length, id }) => (lengths.includes(length) ? id : []));
+  const bundles = editions.filter(({ id }) => ids.includes(id)).map(({ bundle }) => bundle);
+  const held = await Promise.all(bundles.map(storedAt));
+  await store(bundles.filter((_, i) => !held[i]));
 }
 
 /** Drops what earlier builds stored, but for the dictionaries and assets that are still published. */
@@ -59,12 +84,19 @@ function fetchAndStore(request, event) {
   return fetched;
 }
 
+/** The stored copy, or else the way to a stored page whose address lacks its final slash. @param {Request} request */
+async function storedFor({ url, mode }) {
+  const stored = await storedAt(keyOf(url));
+  if (stored || mode !== "navigate" || !(await storedAt(`${keyOf(url)}/`))) return stored;
+  return Response.redirect(url.replace(/(?=[?#])|$/, "/"));
+}
+
 /**
  * @param {Request} request
  * @param {Promise<Response>} fetched
  */
 async function respond(request, fetched) {
-  const stored = await caches.match(keyOf(request.url), { cacheName: CACHE, ignoreVary: true });
+  const stored = await storedFor(request);
   if (!stored) return fetched;
   // A page that a redeploy removed is gone, but an open page may still need an old hashed file.
   const lowestFailure = request.url.startsWith(`${scope}hashed/`) ? 400 : 500;
@@ -78,7 +110,7 @@ async function respond(request, fetched) {
 }
 
 worker.addEventListener("install", (/** @type {any} */ event) => {
-  event.waitUntil(store(build.shell).then(() => worker.skipWaiting()));
+  event.waitUntil(store(build.shell).then(storeComingDays).then(() => worker.skipWaiting()));
 });
 
 worker.addEventListener("activate", (/** @type {any} */ event) => {

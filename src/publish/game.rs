@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::FileMap;
-use super::assets::EXTRAS_STYLE;
+use super::assets::{EXTRAS_STYLE, has_term};
 use super::problems::Problems;
 use super::theme::Theme;
 use crate::rules::USUAL_LENGTH;
@@ -26,8 +26,11 @@ const ENTRIES_IN_PAGE: usize = 2;
 const PERIODS_IN_PAGE: usize = 3;
 
 /// The texts under `[game]` that only the extras show, so that they too can come after the board.
-const SHOWN_BY_EXTRAS: [&str; 8] =
-    ["at_start", "cleared", "copy_by_hand", "import", "outcome", "records", "restored", "why"];
+const SHOWN_BY_EXTRAS: [&str; 9] =
+    ["at_start", "cleared", "copied", "copy_by_hand", "import", "outcome", "records", "restored", "why"];
+/// The same, in tables that the page needs too. The extras bring those again, whole.
+const PARTLY_SHOWN_BY_EXTRAS: [(&str, &[&str]); 2] =
+    [("leave", &["title", "yes"]), ("storage", &["invalid"])];
 
 pub(super) struct Game {
     /// The manifest, with only the entries and editions that the page holds.
@@ -99,7 +102,7 @@ impl Game {
     /// The value that the game's page hands to its script.
     pub(super) fn settings(&self, site: &Site, theme: &Theme) -> Result<Value> {
         let config = site.config();
-        let (strings, extra_strings) = split_strings(theme);
+        let (strings, extra_strings) = split_strings(site, theme);
         let mut settings = self.latest.clone();
         settings["began"] = json!(first_day(site, &self.days));
         settings["extras"] = json!({
@@ -139,12 +142,20 @@ fn spelled_answers(edition: &Edition) -> Vec<String> {
 }
 
 /// The script's texts: those for the page, and those that are fetched with the extras.
-fn split_strings(theme: &Theme) -> (Value, Value) {
+fn split_strings(site: &Site, theme: &Theme) -> (Value, Value) {
     let (mut early, mut late) = (theme.strings.table("game"), theme.strings.table("extras"));
+    if let Some(early) = early.as_object_mut().filter(|_| !has_term(site)) {
+        early.remove("term");
+    }
     // A site's own script may look for any of them in the page.
     if let Some(early) = early.as_object_mut().filter(|_| !theme.assets.has_own_scripts()) {
         for (key, text) in SHOWN_BY_EXTRAS.iter().filter_map(|&key| early.remove_entry(key)) {
             late[key] = text;
+        }
+        for (table, keys) in PARTLY_SHOWN_BY_EXTRAS {
+            let Some(Value::Object(texts)) = early.get_mut(table) else { continue };
+            late[table] = texts.clone().into();
+            texts.retain(|key, _| !keys.contains(&key.as_str()));
         }
     }
     (early, late)

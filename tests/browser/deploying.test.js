@@ -10,8 +10,9 @@ import { delimiter, dirname, join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
+import { dateOf, dayAt, startOfDay } from "../../site/js/core/calendar.js";
 import { BINARY } from "../client/support.js";
-import { Player } from "./player.js";
+import { Player, answerOf } from "./player.js";
 import { REPOSITORY, guesswork, hostSite, openPage, scratch } from "./support.js";
 
 function write(folder, path, text) {
@@ -45,7 +46,8 @@ async function win(player, word) {
 }
 
 async function until(what, holds) {
-  const deadline = Date.now() + 30_000;
+  // Chromium may keep a worker that is being replaced until it has been idle for 30 seconds.
+  const deadline = Date.now() + 60_000;
   while (!(await holds())) {
     assert.ok(Date.now() < deadline, `gave up waiting until ${what}`);
     await sleep(50);
@@ -61,6 +63,7 @@ function cached(page) {
 }
 
 const untilCached = (page, part) => until(`${part} is stored`, async () => (await cached(page)).some((url) => url.includes(part)));
+const untilInCharge = (page) => until("the worker is in charge", () => page.evaluate(() => Boolean(navigator.serviceWorker.controller)));
 const workerCount = (page) => page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length);
 
 /** Runs `steps` without a network. The files go too, so that no request can succeed by accident. */
@@ -117,10 +120,10 @@ test("offline play works after one visit, follows a redeploy, and removes itself
   const site = await hostSite(club("offline = true"));
   const player = await Player.arrive(t, site.url);
   const { page } = player;
-  await player.start();
-  await untilCached(page, "words/5-");
+  await untilInCharge(page);
   await offline(site, page, async () => {
-    await page.goto(`${site.url}how-to-play/`);
+    await page.goto(`${site.url}how-to-play?from=chat`);
+    assert.equal(page.url(), `${site.url}how-to-play/?from=chat`);
     await page.goto(`${site.url}index.html?from=chat`);
     await win(player, "apple");
   });
@@ -145,6 +148,26 @@ test("offline play works after one visit, follows a redeploy, and removes itself
   assert.equal(await page.title(), "Third");
   await until("the worker is gone", async () => (await workerCount(page)) === 0);
   assert.deepEqual(await page.evaluate(() => caches.keys()), ["another game"]);
+});
+
+test("after one visit with no game, the next 14 days start offline: a pinned one, and those of an update too", async (t) => {
+  const today = dayAt(Date.now(), 0);
+  const source = club("offline = true");
+  write(source, "words/sources/answers.txt", "plum\nlemon\n");
+  write(source, "words/sources/pins.txt", `${dateOf(today + 9)} kiwi\n`);
+  guesswork(["words", "update", "--site", source, "--from", dateOf(today + 7)]);
+  const site = await hostSite(source);
+  const player = await Player.arrive(t, site.url);
+  await untilInCharge(player.page);
+  await offline(site, player.page, async () => {
+    for (const [ahead, word] of [[0, "apple"], [7, "lemon"], [9, "kiwi"], [14, answerOf(site, dateOf(today + 14), 4)]]) {
+      await player.page.clock.setFixedTime(startOfDay(today + ahead, -720));
+      await player.reload();
+      await player.start();
+      await player.guess(word);
+      await player.sees("Word found!");
+    }
+  });
 });
 
 test("after 40 weekly updates the page is hardly larger, and every edition still plays, offline too", async (t) => {

@@ -1,18 +1,21 @@
 // The rules exist twice. These tests hold the client's copy equal to the library's.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { test } from "node:test";
 import { readBundle } from "../../site/js/core/bundle.js";
-import { dateOf } from "../../site/js/core/calendar.js";
+import { dateOf, dayAt, dayOf } from "../../site/js/core/calendar.js";
+import { leadingLength } from "../../site/js/core/days.js";
 import { jamoOf } from "../../site/js/core/hangul.js";
 import { lettersIn, splitter } from "../../site/js/core/letters.js";
 import { endedEarly, newGame, submitted, withTyped } from "../../site/js/core/play.js";
 import { CLUES, brokenClue, scoredRow } from "../../site/js/core/rules.js";
-import { answerFor, normaliseSeed, seedProblem } from "../../site/js/core/seeds.js";
+import { answerFor, entryInForce, normaliseSeed, seedProblem } from "../../site/js/core/seeds.js";
 import { shareText } from "../../site/js/core/share.js";
-import { BINARY, REPOSITORY, guesswork, jsonLines, picker, readEdition, run, scratch, startSite } from "./support.js";
+import { admitted, lengthsOn } from "../../site/js/core/term.js";
+import { startInZone, zoneNamed } from "../../site/js/core/zones.js";
+import { BINARY, REPOSITORY, at, configure, guesswork, jsonLines, picker, readEdition, run, scratch, startSite } from "./support.js";
 
 const ORACLE = join(dirname(BINARY), "examples/oracle");
 const JUDGES = resolve(REPOSITORY, process.env.GUESSWORK_DATA ?? "../shared/data", "../tools");
@@ -110,6 +113,56 @@ test("under rules r2, they read the same words, give the same answers, and agree
     const input = games.map((game) => shareText(game, { title: "Game", root: "", emoji: false })).join("\n\n");
     assert.match(input, new RegExp(`X/${tries} .*\n.*\nVersion: r2-`));
     assert.deepEqual(jsonLines(guesswork(["verify", "--site", source, "--format", "json"], { input })).map(({ reason }) => reason), games.map(() => "ok"));
+  }
+});
+
+test("Rust and JavaScript turn the day at the same instant, in zones whose clocks change at midnight too", () => {
+  const source = startSite("apple", "--alphabet=aelp");
+  for (const name of ["Europe/Madrid", "America/Santiago", "America/Havana", "Asia/Beirut", "Australia/Lord_Howe", "Asia/Kathmandu", "Pacific/Kiritimati"]) {
+    configure(source, "time_zone", name);
+    const zone = zoneNamed(name);
+    // A year that is over, since the two may have different releases of the zones' rules.
+    const days = range(366).map((i) => dayOf("2024-01-01") + i);
+    const times = days.flatMap((day) => [startInZone(day, zone) - 1, startInZone(day, zone)]);
+    const [dates] = ask(ORACLE, [], [{ site: source, times }]);
+    assert.deepEqual(dates, days.flatMap((day) => [dateOf(day - 1), dateOf(day)]), name);
+    assert.deepEqual(times.map((time) => dateOf(dayAt(time, zone))), dates, name);
+  }
+});
+
+/** Ways to start a site, each with the edits that follow on later days. */
+const SCHEDULES = [
+  [[], ["pins", "2027-01-12 orange\n2027-01-12 kiwi"], ["lengths", [4, 6]], ["pins", "2027-02-03 lime"], ["lengths", [4, 5, 6]]],
+  [["--keep-order", "--start=2026-12-20"], ["answers", "grape\nlime"], ["pins", "2027-01-20 orange"]],
+  [["--one-a-day", "--keep-order", "--start=2027-01-04", "--weekdays=mon-fri"], ["holidays", ["2027-01-11..2027-01-13"]], ["answers", "fig\nlime"]],
+  [["--one-a-day"], ["answers", "grape"], ["weekdays", ["tue", "sat"]], ["pins", "2027-02-02 orange"]],
+];
+
+test("Rust and JavaScript give each day the same lengths and words, through edits and updates", () => {
+  for (const [flags, ...edits] of SCHEDULES) {
+    const source = startSite("pear apple banana plum lemon cherry pear", "--alphabet=abcdefghijklmnopqrstuvwxyz", "--language=und", ...flags);
+    edits.forEach(([what, value], i) => {
+      if (typeof value === "string") appendFileSync(join(source, `words/sources/${what}.txt`), `\n${value}\n`);
+      else configure(source, what, value);
+      guesswork(["words", "update", "--site", source], at(`${dateOf(dayOf("2027-01-06") + 5 * i)}T12:00:00Z`));
+    });
+    guesswork(["build", "--site", source]);
+    const read = (path) => readFileSync(join(source, "public", path), "utf8");
+    const site = { ...JSON.parse(read("index.html").match(/id="game-config">(.*?)<\/script>/s)[1]), ...JSON.parse(read("guesswork.json")) };
+    const puzzlesOn = (day) => {
+      const seed = dateOf(day);
+      return lengthsOn(site, day).sort().map((length) => {
+        const { id } = entryInForce(site.index, admitted(site, { seed, length }, day), seed);
+        const answer = answerFor(readBundle(read(site.editions.find((edition) => edition.id === id).bundle), id), seed);
+        return { date: seed, length, answer };
+      });
+    };
+    const listed = jsonLines(guesswork(["words", "schedule", "--site", source, "--from=2027-01-01", "--days=90", "--format=json"]));
+    assert.ok(listed.length > 20);
+    assert.deepEqual(range(90).flatMap((i) => puzzlesOn(dayOf("2027-01-01") + i)), listed.map(({ date, length, answer }) => ({ date, length, answer })), `${flags}`);
+    for (const { date } of listed.filter(({ pinned }) => pinned)) {
+      assert.ok(listed.some((puzzle) => puzzle.date === date && puzzle.pinned && puzzle.length === leadingLength(site.days, date)), date);
+    }
   }
 });
 

@@ -32,5 +32,6 @@ export const ALLOWED = [
   ["api.HTMLElement.inert", "site/js/ui/screen.js", "A paused board takes no input either way."],
   ["api.KeyboardEvent.isComposing", "site/js/", "Key code 229 marks a composed letter too."],
   ["api.KeyboardEvent.repeat", "site/js/", "A held Enter submits an empty row, which is refused."],
+  ["api.PerformanceResourceTiming.transferSize", "site/js/ui/changes.js", "Without it, the days are fetched on each load."],
   ["api.Navigator.share", "site/js/", "Its button is hidden without it, and Copy is always there."],
 ];

@@ -1,13 +1,13 @@
 // A player's main jobs, which each engine's test file runs. The finer points are tested in Chromium, in ../browser.
 
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { answerOf, seedFor, verifiedAnswer } from "../browser/player.js";
 import { REPOSITORY, hostSite, scratch, serveFolder } from "../browser/support.js";
-import { record } from "../client/support.js";
+import { record, startSite } from "../client/support.js";
 import { launch, listen } from "./launch.js";
 import { Player } from "./player.js";
 import { KEYS, until } from "./webdriver.js";
@@ -226,6 +226,18 @@ const JOBS = {
     await player.assertReadable("over");
   },
 
+  async "one word a day follows a named zone, and ends with its sealed definition"({ player }) {
+    const source = startSite("Word,Definition moon,Luna orbit,Órbita", "--language=en", "--one-a-day", "--keep-order", "--start=2027-03-27", "--time-zone=Europe/Madrid");
+    // WebDriver can't set a clock, so the page does: to half past midnight in Madrid, on the night that its clocks change.
+    for (const folder of ["static", "content"]) mkdirSync(join(source, folder));
+    writeFileSync(join(source, "static/clock.js"), `Date.now = () => ${Date.parse("2027-03-27T23:30:00Z")};`);
+    writeFileSync(join(source, "content/index.md"), '<script src="clock.js"></script>');
+    await player.visit((await hostSite(source)).url);
+    await player.sees("#today", "Sunday, March 28, 2027");
+    await win(player, undefined, "orbit");
+    await player.sees(".definition", "Órbita");
+  },
+
   async "offline play works after one visit"({ player }) {
     const source = scratch();
     writeFileSync(join(source, "guesswork.toml"), "offline = true");
@@ -233,15 +245,10 @@ const JOBS = {
     const site = await hostSite(source);
     const { url, cut } = await lineTo(site);
     await player.visit(url);
-    await player.start();
-    const hasWords = async () => {
-      const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-      return requests.flat().some(({ url }) => url.includes("words/5-"));
-    };
-    await until("the words are stored", () => player.session.evaluate(hasWords));
+    await until("the worker is in charge", () => player.session.evaluate(() => Boolean(navigator.serviceWorker.controller)));
     cut();
     await assert.rejects(fetch(url));
-    await player.visit(`${url}how-to-play/`);
+    await player.visit(`${url}how-to-play`);
     await player.sees("h1", "How to play");
     await player.visit(url);
     await win(player, "tunnel", answerOf(site, "tunnel"));

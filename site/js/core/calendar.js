@@ -1,7 +1,9 @@
-// Days are whole numbers counted from 1970-01-01; no local time zone takes part.
+// Days are whole numbers counted from 1970-01-01.
 
 const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
+
+/** Minutes ahead of UTC: always, or at each instant. @typedef {number | ((time: number) => number)} Zone */
 
 /** @param {number} day @returns {string} as YYYY-MM-DD */
 export function dateOf(day) {
@@ -21,9 +23,10 @@ export function dayOf(text) {
 /**
  * The site's day at an instant.
  * @param {number} time milliseconds since 1970
- * @param {number} offset the site's UTC offset in minutes
+ * @param {Zone} zone
  */
-export function dayAt(time, offset) {
+export function dayAt(time, zone) {
+  const offset = typeof zone === "number" ? zone : zone(time);
   return Math.floor((time + offset * MINUTE_MS) / DAY_MS);
 }
 

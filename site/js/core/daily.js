@@ -10,12 +10,12 @@ const LINE = /^(\S+) (\d+) (\w+) (\w+) (\d+)(?:\/(\d+))? (\S+) (\d+)(?: \[([\d ]
 /**
  * A record as an entry of the daily record, unless it is a practice puzzle or a date played early.
  * @param {GameRecord} record
- * @param {number} offset the site's UTC offset in minutes
+ * @param {import("./calendar.js").Zone} zone the site's
  * @returns {DailyEntry | undefined}
  */
-export function entryOf(record, offset) {
+export function entryOf(record, zone) {
   const day = dayOf(record.seed) ?? Infinity;
-  const daysLate = dayAt(Date.parse(record.finished), offset) - day;
+  const daysLate = dayAt(Date.parse(record.finished), zone) - day;
   // A puzzle survives midnight, so the next day still counts as its own. A line keeps whole seconds.
   return daysLate < 0 ? undefined : { ...record, finished: record.finished.replace(/\.\d+/, ".000"), day, late: daysLate > 1 };
 }
@@ -43,10 +43,10 @@ export function readDailyLine(line) {
 /**
  * One series of daily puzzles, by day. A day to come can only be from a wrong clock, and waits for its date.
  * @param {DailyEntry[]} days
- * @param {{ length: number, mode: string }} settings
+ * @param {{ length?: number, mode: string }} settings with no length, it is over them all
  * @param {number} today
  */
 export function seriesOf(days, { length, mode }, today) {
-  const series = days.filter((entry) => entry.length === length && entry.mode === mode && entry.day <= today);
-  return new Map(series.map((entry) => [entry.day, entry]));
+  const series = days.filter((entry) => entry.length === (length ?? entry.length) && entry.mode === mode && entry.day <= today);
+  return new Map(series.reverse().map((entry) => [entry.day, entry]));
 }

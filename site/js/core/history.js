@@ -54,25 +54,25 @@ function knownFields({ seed, length, mode, outcome, guesses, tries, version, fin
 /**
  * The history that these records make on their own, with all that they tell of the daily record.
  * @param {GameRecord[]} records
- * @param {number} offset the site's UTC offset in minutes
+ * @param {import("./calendar.js").Zone} zone the site's
  * @returns {History}
  */
-export function historyOf(records, offset) {
-  return { records, days: records.flatMap((record) => entryOf(record, offset) ?? []) };
+export function historyOf(records, zone) {
+  return { records, days: records.flatMap((record) => entryOf(record, zone) ?? []) };
 }
 
 /**
  * A stored or exported history of any format, or nothing if any part of it is invalid.
  * @param {string} text
- * @param {number} offset the site's UTC offset in minutes
+ * @param {import("./calendar.js").Zone} zone the site's
  * @returns {History | undefined}
  */
-export function readHistory(text, offset) {
+export function readHistory(text, zone) {
   try {
     const { format, records, days, fork } = JSON.parse(text);
     if (!records.every(isRecord)) return undefined;
     const known = records.map(knownFields);
-    if (format === 1) return historyOf(known, offset);
+    if (format === 1) return historyOf(known, zone);
     const entries = days.map(readDailyLine);
     const isEntry = (/** @type {DailyEntry} */ entry) => isPuzzle(entry) && isResult(entry);
     const totals = fork && checkedTotals(fork);

@@ -13,7 +13,7 @@ const TRACES = ["goes", "boards"];
 
 export class Logbook {
   #shelf;
-  #offset;
+  #zone;
   /**
    * The texts of the two entries as last seen, and what they held. Years of days aren't parsed for each drawing.
    * @type {{ own: string | null, old: string | null, history: History, isValid: boolean }}
@@ -22,16 +22,16 @@ export class Logbook {
 
   /**
    * @param {import("./shelf.js").Shelf} shelf
-   * @param {number} offset the site's UTC offset in minutes
+   * @param {import("./calendar.js").Zone} zone the site's
    */
-  constructor(shelf, offset) {
+  constructor(shelf, zone) {
     this.#shelf = shelf;
-    this.#offset = offset;
+    this.#zone = zone;
   }
 
   /** @param {string | null} text */
   #parse(text) {
-    return text === null ? EMPTY_HISTORY : readHistory(text, this.#offset);
+    return text === null ? EMPTY_HISTORY : readHistory(text, this.#zone);
   }
 
   #look() {
@@ -59,7 +59,7 @@ export class Logbook {
     const { history } = this.#look();
     const results = this.#shelf.list("results");
     if (results.length) {
-      this.#hold(results.filter(isRecord).reduce((held, record) => extended(held, historyOf([record], this.#offset)), history));
+      this.#hold(results.filter(isRecord).reduce((held, record) => extended(held, historyOf([record], this.#zone)), history));
       this.#shelf.write("results", null);
     }
     return this.#seen.history;

@@ -6,12 +6,14 @@ import { daysOf, firstDayOf, monthOf, weekdayOf } from "../core/months.js";
 import { MODES } from "../core/play.js";
 import { CLUES } from "../core/rules.js";
 import { answerFor } from "../core/seeds.js";
+import { isDayOff, lengthsOn, puzzleNumber } from "../core/term.js";
 import { makeButton } from "./button.js";
 import { make } from "./dom.js";
 import { meaningOf } from "./meaning.js";
-import { config, currentDay, dayText, say, settingsText, shown } from "./page.js";
-import { markOf, outcomeText, resultPanel, showPanel } from "./past.js";
+import { config, currentDay, dayText, say, shown } from "./page.js";
+import { markOf, outcomeText, resultPanel, seriesFor, seriesText, showPanel } from "./past.js";
 import { loadPuzzle } from "./player.js";
+import { todaysOffer } from "./setup.js";
 
 /** @typedef {import("../core/daily.js").DailyEntry} DailyEntry */
 /** @typedef {import("../extras.js").Settings} Settings */
@@ -21,8 +23,11 @@ const A_MONDAY = 4;
 /** How many days each key moves, in a calendar that runs from left to right. @type {Record<string, number>} */
 const ARROW_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 };
 
-/** @param {DailyEntry} [entry] */
-const entryText = (entry) => (entry?.late ? say("archive.late", { outcome: outcomeText(entry) }) : outcomeText(entry));
+/** @param {number} day @param {DailyEntry} [entry] */
+function entryText(day, entry) {
+  if (!entry && isDayOff(config, day)) return say("days.off");
+  return entry?.late ? say("archive.late", { outcome: outcomeText(entry) }) : outcomeText(entry);
+}
 
 /** The clues at a glance. The share text below it has them in symbols. @param {DailyEntry} [entry] */
 function thumbnail(entry) {
@@ -67,7 +72,9 @@ class Archive {
     }
     this.#months.addEventListener("change", () => this.#choose(firstDayOf(Number(this.#months.value))));
     this.#calendar.addEventListener("keydown", (event) => this.#followArrow(event));
-    this.#choose(this.#today);
+    let latest = this.#today;
+    while (latest > this.#first && isDayOff(config, latest)) latest--;
+    this.#choose(latest);
   }
 
   nodes() {
@@ -83,9 +90,10 @@ class Archive {
   }
 
   #seriesChoice() {
-    const lengths = new Set([...config.lengths, this.#settings.length, ...this.#days.map(({ length }) => length)]);
+    const others = config.one_a_day ? [] : [...todaysOffer().lengths, ...this.#days.map(({ length }) => length)];
+    const lengths = new Set([this.#settings.length, ...others]);
     const series = [...lengths].sort((a, b) => a - b).flatMap((length) => MODES.map((mode) => ({ length, mode })));
-    const choice = make("select", { "aria-label": say("archive.series") }, ...series.map((settings) => new Option(settingsText(settings))));
+    const choice = make("select", { "aria-label": say("archive.series") }, ...series.map((settings) => new Option(seriesText(settings))));
     choice.selectedIndex = series.findIndex(({ length, mode }) => length === this.#settings.length && mode === this.#settings.mode);
     choice.addEventListener("change", () => {
       this.#settings = series[choice.selectedIndex];
@@ -107,7 +115,7 @@ class Archive {
   #choose(day, takesFocus) {
     this.#chosen = Math.max(this.#first, Math.min(day, this.#today));
     const month = monthOf(this.#chosen);
-    const series = seriesOf(this.#days, this.#settings, this.#today);
+    const series = seriesOf(this.#days, seriesFor(this.#settings), this.#today);
     const days = daysOf(month);
     const buttons = days.map((day) => this.#dayButton(day, series.get(day)));
     buttons[0].style.gridColumnStart = `${weekdayOf(days[0]) + 1}`;
@@ -123,10 +131,11 @@ class Archive {
   /** @param {number} day @param {DailyEntry} [entry] */
   #dayButton(day, entry) {
     const isChosen = day === this.#chosen;
-    const label = `${dayText(day, { dateStyle: "long" })}: ${entryText(entry)}`;
+    const label = `${dayText(day, { dateStyle: "long" })}: ${entryText(day, entry)}`;
     const attributes = { type: "button", tabindex: isChosen ? "0" : "-1", "aria-pressed": `${isChosen}`, "aria-label": label };
     const button = make("button", attributes, make("span", {}, dayText(day, { day: "numeric" }).replace(/\P{N}/gu, "")));
     button.disabled = day < this.#first || day > this.#today;
+    button.classList.toggle("off", !entry && isDayOff(config, day));
     if (day === this.#today) button.setAttribute("aria-current", "date");
     if (entry) {
       const { clue, text } = markOf(entry);
@@ -139,12 +148,17 @@ class Archive {
 
   /** @param {DailyEntry} [entry] */
   #drawDetails(entry) {
-    const play = () => this.#onPlay({ seed: dateOf(this.#chosen), ...this.#settings });
-    const caption = make("p", {}, make("b", {}, dayText(this.#chosen, { dateStyle: "medium" })), make("br", {}), entryText(entry));
+    const [day, seed] = [this.#chosen, dateOf(this.#chosen)];
+    const length = config.one_a_day ? (entry?.length ?? lengthsOn(config, day)[0]) : this.#settings.length;
+    const play = () => this.#onPlay({ ...this.#settings, seed, length });
+    const isOff = !entry && isDayOff(config, day);
+    const number = !isOff && puzzleNumber(config, seed);
+    const facts = (number ? `${say("term.number", { number })} · ` : "") + entryText(day, entry);
+    const caption = make("p", {}, make("b", {}, dayText(day, { dateStyle: "medium" })), make("br", {}), facts);
     const button = entry ? makeButton(say("archive.replay"), play) : makeButton(say("archive.play"), play, "primary");
-    const isTooLate = !entry && this.#chosen < this.#today - 1;
+    const isTooLate = !entry && !isOff && day < this.#today - 1;
     this.#details.replaceChildren(
-      make("div", { class: "day" }, thumbnail(entry), caption, button),
+      make("div", { class: "day" }, thumbnail(entry), caption, isOff ? "" : button),
       ...(entry ? [wordOfDay(entry), ...resultPanel(entry)] : []),
       isTooLate ? make("p", { class: "hint" }, say("archive.no_streak")) : "",
     );

@@ -1,15 +1,18 @@
 // The dialog that makes a link to a word of the player's choice.
 
+import { dateOf, dayOf } from "../core/calendar.js";
 import { seedLeadingTo } from "../core/challenge.js";
 import { lettersIn } from "../core/letters.js";
+import { answerFor } from "../core/seeds.js";
 import { puzzleLink } from "../core/share.js";
+import { lengthsOn } from "../core/term.js";
 import { makeButton } from "./button.js";
 import { make } from "./dom.js";
 import { keystrokes } from "./keyboard.js";
-import { config, say, shown, siteRoot } from "./page.js";
+import { config, currentDay, say, shown, siteRoot } from "./page.js";
 import { showPanel } from "./past.js";
 import { loadPuzzle } from "./player.js";
-import { randomSeed } from "./setup.js";
+import { randomSeed, todaysOffer } from "./setup.js";
 import { sendingPanel } from "./sharing.js";
 
 /** Between these the page gets to draw, which matters only with very long lists. */
@@ -23,6 +26,22 @@ function hasStrays(text) {
 }
 
 /**
+ * The latest day before today that had this word. A coming word gets the same reply as no word at all.
+ * @param {string} word
+ * @param {import("../extras.js").Settings} settings
+ */
+async function pastPuzzleWith(word, { length, mode }) {
+  if (config.days[0].from && !(await loadPuzzle.refresh())) return say("download.failed");
+  for (let day = currentDay() - 1; day >= (dayOf(config.began) ?? Infinity); day--) {
+    if (!lengthsOn(config, day).includes(length)) continue;
+    const loaded = await loadPuzzle({ seed: dateOf(day), length, mode });
+    if (typeof loaded === "string") return say(`download.${loaded}`);
+    if (answerFor(loaded.edition, dateOf(day)) === word) return loaded.puzzle;
+  }
+  return say("days.not_past", { word: shown(word) });
+}
+
+/**
  * The puzzle whose answer is the typed word, or else what to tell the player.
  * @param {string} typed
  * @param {import("../core/play.js").Mode} mode
@@ -32,8 +51,10 @@ async function puzzleWithAnswer(typed, mode) {
   const letters = lettersIn(keystrokes(text, [...config.alphabet]), config);
   const [word, length] = [letters.join(""), letters.length];
   if (hasStrays(text)) return say("challenge.not_answer", { word: text });
-  if (!config.lengths.includes(length)) {
-    const lengths = new Intl.ListFormat(config.language, { type: "disjunction" }).format(config.lengths.map(String));
+  if (word && config.practice === false) return pastPuzzleWith(word, { length, mode });
+  const offered = todaysOffer().lengths;
+  if (!offered.includes(length)) {
+    const lengths = new Intl.ListFormat(config.language, { type: "disjunction" }).format(offered.map(String));
     return say("challenge.length", { lengths });
   }
   const loaded = await loadPuzzle({ seed: randomSeed(), length, mode });
@@ -77,7 +98,7 @@ export function openChallenge({ mode }) {
   field.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && makeLink());
 
   showPanel(say("challenge.title"), () => [
-    make("p", { class: "hint" }, say("challenge.hint")),
+    make("p", { class: "hint" }, say(config.practice === false ? "days.challenge_hint" : "challenge.hint")),
     make("label", { class: "switch" }, strict, say("challenge.strict")),
     make("label", { for: field.id }, say("challenge.word")),
     make("div", { class: "buttons" }, field, makeButton(say("challenge.make"), makeLink)),

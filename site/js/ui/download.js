@@ -7,7 +7,10 @@ import { entryInForce } from "../core/seeds.js";
 /** @typedef {Omit<Puzzle, "version"> & { version?: string }} Wanted the version in force, unless one is named */
 /**
  * The lists of `guesswork.json`, or the latest part of each.
- * @typedef {{ editions: { length: number, id: string, bundle: string }[], index: import("../core/seeds.js").IndexEntry[] }} Catalog
+ * @typedef {object} Catalog
+ * @property {{ length: number, id: string, bundle: string }[]} editions
+ * @property {import("../core/seeds.js").IndexEntry[]} index
+ * @property {import("../core/days.js").Period[]} days
  */
 
 const PATIENCE_MS = 60_000;
@@ -35,9 +38,10 @@ export async function fetchText(url, cache, patience = PATIENCE_MS) {
  * Makes the function that gives a puzzle with its checked edition, or the key of a message that says why not.
  * @param {URL} root the site's
  * @param {() => string} today the site's date
- * @param {Catalog} known what the page was built with; the whole of it is fetched when that isn't enough
+ * @param {Catalog} known what the page was built with; the whole of it is fetched when that isn't enough.
+ *   Its `days` are kept up to date
  */
-export function puzzleLoader(root, today, known = { editions: [], index: [] }) {
+export function puzzleLoader(root, today, known = { editions: [], index: [], days: [] }) {
   /** @type {Map<string, import("../core/bundle.js").Edition>} */
   const loaded = new Map();
   let [catalog, catalogDate] = [known, today()];
@@ -55,23 +59,22 @@ export function puzzleLoader(root, today, known = { editions: [], index: [] }) {
     return listing && { ...listing, keys };
   }
 
-  /** Learns of old editions, and of those published since the page was loaded. @param {number} [patience] */
+  /** Learns of old editions and days, and of all published since the page was loaded. @param {number} [patience] */
   async function refresh(patience) {
     try {
       const fetched = JSON.parse((await fetchText(new URL("guesswork.json", root), "no-cache", patience)) ?? "");
-      if (fetched.format === 1) [catalog, catalogDate] = [fetched, today()];
-      return true;
+      if (fetched.format === 1) [catalog, catalogDate, known.days] = [fetched, today(), fetched.days ?? known.days];
+      return fetched;
     } catch {
-      return false;
+      return undefined;
     }
   }
 
-  return async (/** @type {Wanted} */ wanted) => {
-    if (!listingFor(wanted)) {
-      if (!(await refresh())) return "failed";
-    } else if (catalogDate !== today()) {
-      await refresh(SHORT_PATIENCE_MS);
-    }
+  /** A day that has begun never changes, so what was learned today holds for today. */
+  const keepUp = () => catalogDate === today() || refresh(SHORT_PATIENCE_MS);
+
+  const load = async (/** @type {Wanted} */ wanted) => {
+    if (!listingFor(wanted) && !(await refresh())) return "failed";
     const listing = listingFor(wanted);
     if (!listing) return "unknown";
     const { id, bundle, keys } = listing;
@@ -86,4 +89,5 @@ export function puzzleLoader(root, today, known = { editions: [], index: [] }) {
     const { version } = edition;
     return version === (wanted.version ?? version) ? { puzzle: { ...wanted, version }, edition: { ...edition, keys } } : "unknown";
   };
+  return Object.assign(load, { keepUp, refresh });
 }

@@ -4,26 +4,30 @@ import { dateOf, dayAt, startOfDay } from "../core/calendar.js";
 import { translator, upperCase } from "../core/language.js";
 import { byId, make } from "./dom.js";
 
+/** @typedef {import("./download.js").Wanted} Wanted */
 /**
  * @typedef {object} Config
  * @property {string} title
  * @property {number} utc_offset_minutes
+ * @property {string} [time_zone]
+ * @property {import("../core/days.js").Period[]} days only the latest, until `guesswork.json` has been fetched
+ * @property {boolean} [one_a_day]
+ * @property {boolean} [practice]
+ * @property {boolean} [future_dates]
+ * @property {number} [number_base]
  * @property {import("./download.js").Catalog["editions"]} editions only each length's latest
  * @property {import("./download.js").Catalog["index"]} index
  * @property {string} began the date of the site's first daily puzzle
  * @property {boolean} keep_boards
- * @property {boolean} [one_a_day]
  * @property {number} [fork_stats] the length towards which a fork's totals count, on a site that reads them
  * @property {{ parts: number }} [glossary]
  * @property {string} [dictionary] an address with `{word}` in it
  * @property {{ style: string, strings: string }} extras their paths from the site's root
  * @property {string} language
- * @property {number[]} lengths
  * @property {number} tries
  * @property {import("../core/letters.js").Keys["alphabet"]} alphabet
  * @property {import("../core/letters.js").Keys["keyboard"]} keyboard
  * @property {Record<string, string>} fold
- * @property {Record<string, number>} pins
  * @property {import("../core/language.js").Strings} strings
  */
 
@@ -43,8 +47,21 @@ export function announce(text) {
   byId("announcer").replaceChildren(make("p", {}, text));
 }
 
+/** How the site's days go. The optional modules replace parts of this. */
+export const calendar = {
+  /** @type {import("../core/calendar.js").Zone} */
+  zone: config.utc_offset_minutes,
+  startOf: (/** @type {number} */ day) => startOfDay(day, config.utc_offset_minutes),
+  /** When the next daily puzzle comes, on the player's own clock. */
+  nextText: () => say("next_daily", { time: new Date(nextDayTime()).toLocaleTimeString(config.language, { timeStyle: "short" }) }),
+  /** The puzzle to play for a wish, or the key of a refusal. @type {(wanted: Wanted) => Wanted | Promise<Wanted | string>} */
+  admit: (wanted) => wanted,
+  /** Follows each drawing of the page. @type {(game?: import("../core/play.js").Game) => void} */
+  draw() {},
+};
+
 export function currentDay() {
-  return dayAt(Date.now(), config.utc_offset_minutes);
+  return dayAt(Date.now(), calendar.zone);
 }
 
 export function currentDate() {
@@ -56,15 +73,9 @@ export function dayText(day, parts) {
   return new Date(startOfDay(day, 0)).toLocaleDateString(config.language, { ...parts, timeZone: "UTC" });
 }
 
-/** The instant of the next daily puzzle. */
+/** The instant at which the day turns. */
 export function nextDayTime() {
-  return startOfDay(currentDay() + 1, config.utc_offset_minutes);
-}
-
-/** When the next daily puzzle comes, on the player's own clock. */
-export function nextDayText() {
-  const time = new Date(nextDayTime()).toLocaleTimeString(config.language, { timeStyle: "short" });
-  return say("next_daily", { time });
+  return calendar.startOf(currentDay() + 1);
 }
 
 /** @param {{ length: number, mode: string }} settings */

@@ -4,13 +4,19 @@ import { endingOf } from "../core/share.js";
 import { makeButton } from "./button.js";
 import { showCard } from "./dialog.js";
 import { make } from "./dom.js";
-import { say } from "./page.js";
+import { config, say, settingsText } from "./page.js";
 import { sendingPanel, shareNodes } from "./sharing.js";
 
 /** @typedef {import("../core/history.js").GameRecord} GameRecord */
 
 /** @param {GameRecord} [record] */
 export const outcomeText = (record) => say(`outcome.${record?.outcome ?? "unplayed"}`, { count: record?.guesses ?? 0 });
+
+/** With one word a day, all lengths make one series. @param {{ length: number, mode: string }} settings */
+export const seriesFor = ({ length, mode }) => (config.one_a_day ? { mode } : { length, mode });
+
+/** @param {{ length: number, mode: string }} settings */
+export const seriesText = (settings) => (config.one_a_day ? say("days.all_lengths", { mode: say(`mode.${settings.mode}`) }) : settingsText(settings));
 
 /** A win is its number of guesses, and anything else a cross. @param {GameRecord} record */
 export function markOf({ outcome, guesses }) {

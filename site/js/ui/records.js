@@ -2,9 +2,10 @@
 
 import { seriesOf } from "../core/daily.js";
 import { dailyFigures, recentFigures } from "../core/statistics.js";
+import { isDayOff } from "../core/term.js";
 import { barRow, byId, fill, make, showIf } from "./dom.js";
 import { config, currentDay, dayText, say, settingsText } from "./page.js";
-import { markOf, outcomeText, resultPanel, showPanel } from "./past.js";
+import { markOf, outcomeText, resultPanel, seriesFor, seriesText, showPanel } from "./past.js";
 
 /** @typedef {import("../core/history.js").GameRecord} GameRecord */
 
@@ -21,7 +22,8 @@ function recordItem(record) {
 
 /** @param {{ day: number, entry?: GameRecord }} daily */
 function dayItem({ day, entry }) {
-  const tile = make("span", { class: "tile", role: "img", "aria-label": outcomeText(entry) });
+  const isOff = !entry && isDayOff(config, day);
+  const tile = make("span", { class: isOff ? "tile off" : "tile", role: "img", "aria-label": isOff ? say("days.off") : outcomeText(entry) });
   if (entry) {
     const { clue, text } = markOf(entry);
     tile.dataset.clue = clue;
@@ -36,9 +38,9 @@ function dayItem({ day, entry }) {
  */
 export function drawRecords({ records, days, fork }, settings) {
   const before = (config.one_a_day || settings.length === fork?.length) && settings.mode === "standard" ? fork : undefined;
-  const { distribution, ...recent } = recentFigures(records, settings, config.tries, before);
-  const { week, ...daily } = dailyFigures(seriesOf(days, settings, currentDay()), currentDay(), before);
-  fill("history-scope", settingsText(settings), before ? ` · ${say("fork.included", { count: before.played })}` : "");
+  const { distribution, ...recent } = recentFigures(records, seriesFor(settings), config.tries, before);
+  const { week, ...daily } = dailyFigures(seriesOf(days, seriesFor(settings), currentDay()), currentDay(), before, (day) => isDayOff(config, day));
+  fill("history-scope", seriesText(settings), before ? ` · ${say("fork.included", { count: before.played })}` : "");
   for (const [id, figure] of Object.entries({ ...recent, ...daily })) {
     // A template from the first release has no place for some.
     document.getElementById(id)?.replaceChildren(figure.toLocaleString(config.language));

@@ -4,7 +4,7 @@ import { dayOf } from "../core/calendar.js";
 import { candidatesLeft } from "../core/rules.js";
 import { barRow, byId, fill, make, onAction, showIf } from "./dom.js";
 import { meaningOf } from "./meaning.js";
-import { config, nextDayText, say, shown } from "./page.js";
+import { calendar, config, say, shown } from "./page.js";
 import { sendersOf, shareNodes } from "./sharing.js";
 
 /** @typedef {import("../core/play.js").Game} Game */
@@ -45,7 +45,7 @@ async function drawMeaning({ answer }) {
 /** @param {Game} game a finished one */
 export function drawResult(game) {
   drawMeaning(game);
-  fill("next-daily", nextDayText());
+  fill("next-daily", calendar.nextText());
   showIf("seed-warning", dayOf(game.puzzle.seed) === undefined);
   drawCandidates(game);
   drawShare(game);

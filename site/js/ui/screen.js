@@ -71,7 +71,7 @@ export function drawPhase(phase, game) {
 
 /** @param {string} [key] what has become of the download; none when there is nothing to say */
 export function drawDownload(key) {
-  const canRetry = key && key !== "loading" && key !== "unknown";
+  const canRetry = ["failed", "damaged", "extras"].includes(key ?? "");
   fill("download-status", key ? say(key === "extras" ? "trouble.extras" : `download.${key}`) : "");
   showIf("retry", canRetry);
   byId("download").dataset.state = key ?? "";

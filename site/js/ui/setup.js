@@ -1,10 +1,11 @@
 // The setup: its form, the links that fill it in, and the kept boards.
 
+import { leadingLength, periodOn } from "../core/days.js";
 import { readPuzzleLink } from "../core/link.js";
 import { lastSetup } from "../core/saved.js";
 import { MAX_SEED_LENGTH, normaliseSeed, seedFromBytes, seedProblem } from "../core/seeds.js";
 import { byId, fill, inputById, make, onAction, showIf } from "./dom.js";
-import { config, currentDate, currentDay, dayText, nextDayText, say, settingsText } from "./page.js";
+import { calendar, config, currentDate, currentDay, dayText, say, settingsText } from "./page.js";
 import { ownBoards, shelf } from "./player.js";
 
 /** @typedef {import("../core/play.js").Puzzle} Puzzle */
@@ -16,11 +17,11 @@ const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const seedField = inputById("seed");
 /** The link that filled the form in. @type {ReturnType<typeof readPuzzleLink>} */
 let followedLink;
-/** The date whose lengths are on offer. */
-let offeredDate = "";
+/** The day's pin and lengths as the form has them. @type {ReturnType<typeof todaysOffer>} */
+let offer;
 /** The boards on offer, so that the buttons are made again only when those change. */
 let offeredBoards = "";
-/** @type {(wanted: Wanted) => void} */
+/** @type {(asked: Wanted | (() => Wanted | undefined)) => void} */
 let onStartWanted;
 
 /** A group of radio buttons. @param {string} name */
@@ -38,9 +39,15 @@ export function chosenSettings() {
   return { length: Number(choice("length").value), mode: inputById("strict").checked ? "strict" : "standard" };
 }
 
-/** The length of the word pinned to today, if one is. @returns {number | undefined} */
-export function pinnedLength() {
-  return config.pins[currentDate()];
+export function todaysOffer() {
+  const [date, { days }] = [currentDate(), config];
+  return { date, pinned: leadingLength(days, date), lengths: (periodOn(days, date) ?? days[0]).lengths };
+}
+
+/** The length of today's puzzle: a pinned word's, or else the one liked, if it is on offer. @param {number} [liked] */
+export function dailyLength(liked) {
+  const { pinned, lengths } = todaysOffer();
+  return pinned || ([liked, USUAL_LENGTH].find((length) => length && lengths.includes(length)) ?? lengths[0]);
 }
 
 /**
@@ -48,17 +55,23 @@ export function pinnedLength() {
  * @param {number} [wanted] selected if the site has ever had it
  */
 function offerLengths(wanted) {
-  const pinned = pinnedLength();
-  const known = config.editions.find(({ length }) => length === wanted)?.length;
-  const selected = known ?? pinned ?? config.lengths.find((length) => length === USUAL_LENGTH) ?? config.lengths[0];
-  const lengths = new Set([pinned ?? [], config.lengths, selected].flat());
+  offer = todaysOffer();
+  const isKnown = wanted && [...offer.lengths, ...config.editions.map(({ length }) => length)].includes(wanted);
+  const selected = isKnown ? wanted : dailyLength();
+  const lengths = new Set([offer.pinned || [], offer.lengths, selected].flat());
   const options = Array.from(lengths, (length) => {
     const radio = make("input", { type: "radio", name: "length", value: `${length}` });
     radio.checked = length === selected;
     return make("label", {}, radio, `${length}`);
   });
   fill("lengths", ...options);
-  offeredDate = currentDate();
+}
+
+/** Follows the day as it turns, and a redeploy. A length that only a pin had chosen goes with the pin. */
+function updateOffer() {
+  if (JSON.stringify(offer) === JSON.stringify(todaysOffer())) return;
+  const { length } = chosenSettings();
+  offerLengths(isPractice() ? length : dailyLength(offer.pinned ? lastSetup(shelf).length : length));
 }
 
 /** A link's version holds only while the form still shows the link's puzzle. */
@@ -85,13 +98,13 @@ function offerBoards() {
 /** @param {(puzzle: Omit<Puzzle, "version">) => unknown} isReplay */
 export function drawForm(isReplay) {
   const practice = isPractice();
-  if (offeredDate !== currentDate()) offerLengths(practice || !pinnedLength() ? chosenSettings().length : 0);
+  updateOffer();
   showIf("practice", practice);
   showIf("daily", !practice);
   showIf("linked", linkedVersion());
   showIf("held", isReplay({ seed: chosenSeed(), ...chosenSettings() }));
   fill("today", dayText(currentDay(), { dateStyle: "full" }));
-  fill("daily", nextDayText());
+  fill("daily", calendar.nextText());
   offerBoards();
 }
 
@@ -130,6 +143,7 @@ export function forgetLink(isDead) {
 
 /** The puzzle that the form asks for, or nothing after pointing out a bad seed. */
 export function wantedPuzzle() {
+  updateOffer();
   const seed = chosenSeed();
   const problem = seedProblem(seed);
   if (!problem) return { seed, ...chosenSettings(), version: linkedVersion() };
@@ -139,14 +153,14 @@ export function wantedPuzzle() {
 }
 
 /**
- * @param {(wanted: Wanted) => void} onStart
+ * @param {typeof onStartWanted} onStart
  * @param {() => void} onChange
  */
 export function bindSetup(onStart, onChange) {
   onStartWanted = onStart;
   const last = lastSetup(shelf);
   inputById("strict").checked = last.mode === "strict";
-  offerLengths(pinnedLength() ?? config.lengths.find((length) => length === last.length));
+  offerLengths(dailyLength(last.length));
   const changed = () => {
     drawSeedProblem("");
     onChange();
@@ -155,8 +169,7 @@ export function bindSetup(onStart, onChange) {
   // A sandboxed frame never submits a form. Enter in a field clicks this button too.
   byId("start").addEventListener("click", (event) => {
     event.preventDefault();
-    const wanted = wantedPuzzle();
-    if (wanted) onStart(wanted);
+    if (wantedPuzzle()) onStart(wantedPuzzle);
   });
   onAction("random-seed", () => {
     seedField.value = randomSeed();

@@ -1,6 +1,7 @@
 // Shows a text that is meant for a chat, and gets it there.
 
 import { shareText } from "../core/share.js";
+import { puzzleNumber } from "../core/term.js";
 import { makeButton } from "./button.js";
 import { make } from "./dom.js";
 import { config, say, siteRoot } from "./page.js";
@@ -13,7 +14,8 @@ const HEADER_LINES = 3;
  * @param {import("../core/share.js").Ending} ending
  */
 export function shareNodes(ending) {
-  const lines = shareText(ending, { title: config.title, root: siteRoot.href, emoji: preferences().emoji }).split("\n");
+  const title = `${config.title} ${puzzleNumber(config, ending.puzzle.seed) ?? ""}`.trim();
+  const lines = shareText(ending, { title, root: siteRoot.href, emoji: preferences().emoji }).split("\n");
   const link = make("small", {}, lines.pop() ?? "");
   const grid = lines.splice(HEADER_LINES).flatMap((line, row) => {
     return [...Array.from(line, (square, i) => make("span", { "data-clue": ending.rows[row].clues[i] }, square)), "\n"];

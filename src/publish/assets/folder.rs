@@ -63,6 +63,10 @@ impl Folder {
         self.0.get(path).map(|file| &*file.bytes)
     }
 
+    pub(super) fn append(&mut self, path: &str, text: &str) {
+        self.0.get_mut(path).into_iter().for_each(|file| file.bytes.to_mut().extend(text.bytes()));
+    }
+
     /// Whether the site has added or changed a file whose name ends like this.
     pub(super) fn has_own(&self, ending: &str) -> bool {
         self.0.iter().any(|(path, file)| !file.is_built_in && path.ends_with(ending))

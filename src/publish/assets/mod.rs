@@ -10,6 +10,7 @@ mod folder;
 mod interface;
 mod lexer;
 mod names;
+mod optional;
 pub(super) mod palette;
 mod script;
 mod spacing;
@@ -26,6 +27,7 @@ use crate::Result;
 use crate::site::Site;
 use crate::text::short_hash;
 use folder::{Folder, Source};
+pub(super) use optional::has_term;
 use style::Stylesheet;
 
 /// Where assets are published. Nothing else is, so a host may cache all of it for ever.
@@ -76,7 +78,8 @@ impl Assets {
         let policy = site.files().text(POLICY)?.unwrap_or_default();
         let directives =
             policy.lines().filter(|line| !line.starts_with('#')).flat_map(|line| line.split(';'));
-        let folder = Folder::load(site.files())?;
+        let mut folder = Folder::load(site.files())?;
+        folder.append(optional::IMPORTER, &optional::imports(site));
         let knows_page = !["--background:", "--text:"].iter().any(|text| folder.own_style_has(text));
         Ok(Self {
             folder,

@@ -24,6 +24,7 @@ const LATER_TABLES: &[&str] = &[
     "game.boards",
     "game.guest",
     "game.leave",
+    "game.term",
     "game.tries",
     "game.trouble",
     "guest",
