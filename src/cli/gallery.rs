@@ -8,9 +8,9 @@ use super::verify::{InputArgs, warn_of_credit};
 use super::{Globals, Status, clock, club, output};
 use crate::club::Club;
 use crate::error::InFile;
-use crate::publish::gallery::{Gallery, KnownOpeners, Numbers, Opener, Options, Present, Reveal};
+use crate::publish::gallery::{self, Gallery, KnownOpeners, Numbers, Opener, Options, Present, Reveal};
 use crate::report::leaderboard::Leaderboard;
-use crate::report::{Judged, Verdict};
+use crate::report::{Judged, Puzzle, Verdict};
 use crate::site::Site;
 use crate::site::published::Location;
 use crate::text::{self, count};
@@ -80,6 +80,8 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
     let site = Arc::new(if globals.published_place().is_some() { Site::embedded() } else { globals.site() }?);
 
     let (mut results, tally) = args.input.open(&catalog)?.collect()?;
+    let posted =
+        Vec::from_iter(results.iter().filter(|_| club.is_some()).map(|judged| judged.puzzle.clone()));
     let contest =
         club.as_ref().map(|club| club::contest(club, &mut results, &args.input, &catalog)).transpose()?;
     // Half a chat must not replace a whole gallery.
@@ -93,11 +95,17 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
     let openers = KnownOpeners::new(&openers, &results, &site);
     openers.warnings.iter().for_each(output::warning);
 
+    let left_out = &left_out(posted, &results);
     let options = Options {
         present: Present { now, catalog: &catalog, has_unread_dates: tally.ambiguous_files > 0 },
         reveal: if args.reveal { Reveal::All } else { Reveal::Over },
         numbers: if args.show_numbers { Numbers::Shown } else { Numbers::Masked },
         folder: &args.out,
+        club: club.as_ref().zip(contest.as_ref()).map(|(club, contest)| gallery::Club {
+            contest,
+            scoring: &club.scoring,
+            left_out,
+        }),
     };
     let mut gallery = Gallery::new(&results, &ranking, &options)?;
     if let Some(losses) = gallery.losses().filter(|_| !args.allow_removal) {
@@ -113,6 +121,13 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
         output::note(format_args!("\n{}", club::summary(&club, &contest.seasons)?.trim_end()));
     }
     Ok(Status::Success)
+}
+
+/// The puzzles of the `posted` results that aren't `kept`. Both are in the order of the input.
+fn left_out(mut posted: Vec<Puzzle>, kept: &[Judged]) -> Vec<Puzzle> {
+    let mut kept = kept.iter().peekable();
+    posted.retain(|puzzle| kept.next_if(|judged| judged.puzzle == *puzzle).is_none());
+    posted
 }
 
 impl Args {

@@ -22,7 +22,7 @@ use self::roster::Roster;
 pub(crate) use self::scoring::{Scoring, shown};
 use self::seasons::{Seasons, Span};
 use self::table::Tabulator;
-pub(crate) use self::table::{Entry, Outcome, Round, Table};
+pub(crate) use self::table::{Cell, Entry, Outcome, Round, Table};
 use crate::Error;
 use crate::dates::Clock;
 use crate::report::leaderboard::Ranking;
@@ -70,7 +70,6 @@ pub(crate) struct Contest {
     /// The usual leaderboard of all time.
     pub(crate) ranking: Ranking,
     /// Each sender's own key, with that of the member whom the roster takes them for.
-    #[expect(dead_code, reason = "for the gallery's redirects")]
     pub(crate) former_keys: Vec<(String, String)>,
     pub(crate) warnings: Vec<Error>,
 }

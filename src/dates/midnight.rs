@@ -8,7 +8,7 @@ use crate::{Error, Result};
 /// No clock on Earth is further ahead of UTC.
 pub(crate) const EARLIEST_ZONE: TimeDelta = TimeDelta::hours(14);
 /// Nor is any further behind.
-pub(crate) const LATEST_ZONE: TimeDelta = TimeDelta::hours(12);
+const LATEST_ZONE: TimeDelta = TimeDelta::hours(12);
 const LOCAL: &str = "local";
 
 /// The clock at whose midnight a site's day turns.

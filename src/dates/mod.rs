@@ -16,7 +16,7 @@ use chrono::{DateTime, NaiveDate, NaiveDateTime, SubsecRound, TimeDelta, Utc};
 
 #[cfg(feature = "site")]
 pub(crate) use day::{WrittenDay, is_weekday, month_named, parse_named_date};
-pub(crate) use midnight::{Clock, EARLIEST_ZONE, LATEST_ZONE};
+pub(crate) use midnight::{Clock, EARLIEST_ZONE};
 #[cfg(feature = "site")]
 pub(crate) use stamp::{Stamp, Style, parse_cell_date};
 #[cfg(feature = "site")]

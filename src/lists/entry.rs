@@ -75,7 +75,8 @@ pub(super) fn looks_like_date(text: &str) -> bool {
     let day = text.split(['T', ' ']).next().unwrap_or_default().trim_end_matches('.');
     let fields = || day.split(['-', '/', '.']);
     let is_number = |field: &str| (1..=4).contains(&field.len()) && field.bytes().all(|b| b.is_ascii_digit());
-    (day.len() >= 6 && fields().count() == 3 && fields().all(is_number)) || parse_named_date(text).is_some()
+    (day.len() >= 6 && fields().count() == 3 && fields().all(is_number))
+        || (text.contains(|c: char| c.is_ascii_digit()) && parse_named_date(text).is_some())
 }
 
 /// The text before a `#` that follows a space.

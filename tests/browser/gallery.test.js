@@ -21,7 +21,7 @@ const POSTS = [
 ];
 
 /** Writes the gallery for a site with these settings, and gives its folder. */
-function write(settings) {
+function write(settings, club) {
   const [site, out] = [join(scratch(), "site"), join(scratch(), "año #1")];
   const grid = (rows) => rows.replace(/\d/g, (clue) => SQUARES[clue]).replaceAll(" ", "\n");
   const record = ([author, header, rows]) => JSON.stringify({ author, answer: "plaza", text: `Wordle ${header}\n${grid(rows)}` });
@@ -29,6 +29,8 @@ function write(settings) {
   writeFileSync(join(site, "guesswork.toml"), settings);
   writeFileSync(join(site, "words.txt"), "plaza\nsoare\nclamp\nclasp\nmoist\nplank\n");
   const flags = ["--site", site, "--out", out, "--guesses", join(site, "words.txt")];
+  if (club) writeFileSync(join(site, "club.toml"), club);
+  if (club) flags.push("--club", join(site, "club.toml"));
   guesswork(["gallery", ...flags], { input: POSTS.map(record).join("\n") });
   return out;
 }
@@ -87,6 +89,23 @@ test("boards stand side by side, even on a small phone", async (t) => {
   const [first, second] = await Promise.all([0, 1].map((place) => page.locator(".board").nth(place).boundingBox()));
   assert.equal(first.y, second.y);
   assert.ok(second.x >= first.x + first.width && first.y + first.height <= PHONE.height);
+});
+
+test("a club's pages fit a phone and are accessible", async (t) => {
+  const club = `title = "${"Club ".repeat(12)}"
+    seasons = "weeks"
+    week_starts = "saturday"
+    correction = [{ player = "Dee", puzzle = 681, action = "excuse", note = "${"W".repeat(60)}" }]`;
+  const root = await serveFolder(write("language = 'es'", club));
+  const page = await openPage(t, root, { viewport: PHONE });
+  const season = await page.locator("a.more").getAttribute("href");
+  for (const path of ["index.html", "seasons/index.html", season]) {
+    await page.goto(root + path);
+    for (const summary of await page.locator("summary").all()) await summary.click();
+    await assertFitsWidth(page);
+    await assertAccessible(page);
+  }
+  assert.equal(await page.locator("polyline").count(), await page.locator(".chart li").count());
 });
 
 for (const [look, address, options] of [

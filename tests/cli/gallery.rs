@@ -1,6 +1,7 @@
 //! `guesswork gallery`. How its pages look and behave is tested in tests/browser/gallery.test.js.
 
 mod addresses;
+mod seasons;
 
 use std::collections::BTreeMap;
 
@@ -170,6 +171,9 @@ fn words_wait_for_the_sites_own_midnight_and_for_a_day_that_can_be_told() {
         Pages::read(&site).mention("data-letter=")
     };
     let nows = ["2027-01-16T07:59:59Z", "2027-01-16T08:00:00Z"];
+    assert_eq!(nows.map(|now| is_revealed(share("2027-01-15"), now)), [false, true]);
+    crate::club::configure(&site, "time_zone = 'local'");
+    let nows = ["2027-01-16T11:59:59Z", "2027-01-16T12:00:00Z"];
     assert_eq!(nows.map(|now| is_revealed(share("2027-01-15"), now)), [false, true]);
     for result in [share("club"), classic(12, "22222")] {
         let post = |date| is_revealed(format!("{date}, 9:05 AM - Ana: {result}\n"), "2027-03-01T12:00:00Z");

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::{first_page, identity, page_number, puzzle_path};
+use super::names::{first_page, identity, page_number, player_path, puzzle_path};
 use super::phone;
 use super::players::{Numbers, Players};
 use super::published::{Board, Published};
@@ -17,6 +17,8 @@ use crate::text::short_hash;
 
 /// More boards than this go on further pages, so that a page stays quick on a phone.
 const BOARDS_PER_PAGE: usize = 60;
+/// Two players never have this many games, and no others, all alike.
+const SURE_BOARDS: usize = 3;
 const ID_DIGITS: usize = 8;
 
 /// Where a board is.
@@ -45,6 +47,7 @@ pub(super) fn settle(
     rounds: &mut [Round],
     players: &Players,
     published: &Published,
+    former_keys: &[(String, String)],
 ) -> BTreeMap<String, String> {
     let places =
         FxHashMap::from_iter(rounds.iter().enumerate().map(|(at, round)| (puzzle_path(round.puzzle, 0), at)));
@@ -54,7 +57,7 @@ pub(super) fn settle(
             earlier[place].extend(page.boards.iter().map(|board| (page_number(path), board)));
         }
     }
-    let renamed = renamed(rounds, players, published, &earlier);
+    let renamed = renamed(rounds, players, published, former_keys, &earlier);
     for (round, boards) in rounds.iter_mut().zip(&earlier) {
         keep(&mut round.posts, boards, players, &renamed);
         give_out(&mut round.posts, boards, players);
@@ -87,44 +90,59 @@ pub(super) fn moves(
     moves
 }
 
+/// Who now has the grids of a player's page that has gone.
+#[derive(Default)]
+struct Votes<'a> {
+    boards: usize,
+    /// For each player's path, how many of them they have newly gained, and how many they have in all.
+    owners: BTreeMap<&'a String, (usize, usize)>,
+}
+
 /// An id outlasts a name. Where there is none, as in WhatsApp, the player is whoever now has most of the boards.
 fn renamed(
     rounds: &[Round],
     players: &Players,
     published: &Published,
+    former_keys: &[(String, String)],
     earlier: &Earlier,
 ) -> BTreeMap<String, String> {
-    let by_identity =
-        FxHashMap::from_iter(players.values().map(|player| (identity(&player.path), &player.path)));
+    let former = former_keys
+        .iter()
+        .filter_map(|(old, key)| Some((player_path("", old), &players.get(key.as_str())?.path)));
+    let paths = former.chain(players.values().map(|player| (player.path.clone(), &player.path)));
+    let by_identity = FxHashMap::from_iter(paths.map(|(path, now)| (identity(&path).to_owned(), now)));
     let now = |path: &str| by_identity.get(identity(path)).copied();
-    // For each lost path, how many boards it had, and how many of those each player now has.
-    let mut votes = BTreeMap::<&String, (usize, BTreeMap<&String, usize>)>::new();
+    let mut votes = BTreeMap::<&String, Votes>::new();
     for (round, boards) in rounds.iter().zip(earlier) {
         let owned = boards.iter().filter_map(|(_, board)| Some((board.player.as_ref()?, *board)));
         let (known, unknown): (Vec<_>, Vec<_>) = owned.partition(|(path, _)| now(path).is_some());
         if unknown.is_empty() {
             continue;
         }
-        let known = FxHashSet::from_iter(known.iter().map(|(path, board)| (now(path), board.clues.clone())));
-        let posts = round.posts.iter().map(|post| (path_of(post, players), grid(post)));
-        let mut unexplained = FxHashMap::<String, Vec<&String>>::default();
-        for (path, grid) in posts.filter(|post| !known.contains(post)) {
-            unexplained.entry(grid).or_default().extend(path);
-        }
+        let known = FxHashSet::from_iter(known.iter().map(|(path, board)| (now(path), board.clues.as_str())));
+        let mut owners = FxHashMap::<String, Vec<&String>>::default();
+        round
+            .posts
+            .iter()
+            .for_each(|post| owners.entry(grid(post)).or_default().extend(path_of(post, players)));
         for (path, board) in unknown {
-            let (count, owners) = votes.entry(path).or_default();
-            *count += 1;
-            unexplained
-                .get(&board.clues)
-                .into_iter()
-                .flatten()
-                .for_each(|owner| *owners.entry(owner).or_default() += 1);
+            let votes = votes.entry(path).or_default();
+            votes.boards += 1;
+            for &owner in owners.get(&board.clues).into_iter().flatten() {
+                let (gained, held) = votes.owners.entry(owner).or_default();
+                *gained += usize::from(!known.contains(&(Some(owner), &board.clues)));
+                *held += 1;
+            }
         }
     }
-    let by_boards = votes.into_iter().filter_map(|(path, (count, owners))| {
+    let by_boards = votes.into_iter().filter_map(|(path, Votes { boards, owners })| {
         let is_new = |owner: &String| !published.pages.contains_key(owner);
-        let (owner, matches) = owners.into_iter().max_by_key(|&(owner, matches)| (matches, is_new(owner)))?;
-        (2 * matches >= count).then(|| (path.clone(), owner.clone()))
+        let is_heir = |&(_, (gained, held)): &(_, (usize, usize))| {
+            2 * gained >= boards || (held >= boards && boards >= SURE_BOARDS)
+        };
+        let (heir, _) =
+            owners.into_iter().filter(is_heir).max_by_key(|&(owner, votes)| (votes, is_new(owner)))?;
+        Some((path.clone(), heir.clone()))
     });
     let paths = published.pages.keys().filter(|path| path.starts_with("players/"));
     paths.filter_map(|path| Some((path.clone(), now(path)?.clone()))).chain(by_boards).collect()

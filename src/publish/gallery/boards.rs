@@ -97,6 +97,7 @@ fn notes(post: &Post) -> Vec<&'static str> {
     } else if !post.counted && notes.is_empty() && post.judged.verdict() != Verdict::Impossible {
         notes.push("not-counted");
     }
+    notes.extend(post.ruling);
     notes
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use chrono::{DateTime, NaiveDate, Utc};
 
-use crate::dates::{Clock, LATEST_ZONE, Posted};
+use crate::dates::{Clock, Posted};
 use crate::report::{Numbering, Puzzle};
 use crate::words::Catalog;
 
@@ -88,8 +88,7 @@ fn classic_day(number: u64) -> NaiveDate {
 
 /// Counted from the end of the puzzle's day in the last time zone.
 fn days_late(number: u32, posted: Posted) -> i64 {
-    let time = posted.nominal().checked_sub_signed(LATEST_ZONE).unwrap_or(posted.nominal());
-    (time.date() - classic_day(number.into())).num_days()
+    (Clock::Local.open_day_at(posted.nominal().and_utc()) - classic_day(number.into())).num_days()
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 
 mod addresses;
 mod boards;
+mod chart;
 mod day;
 mod known_openers;
 mod lettering;
@@ -15,8 +16,10 @@ mod phone;
 mod players;
 mod published;
 mod rounds;
+mod seasons;
 mod standings;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -35,10 +38,12 @@ use crate::{Error, Result};
 use addresses::Moves;
 pub(crate) use day::Present;
 pub(crate) use known_openers::{KnownOpeners, Opener};
+use names::{first_page, puzzle_path};
 pub(crate) use players::Numbers;
 use players::Players;
 use published::Published;
 use rounds::{Post, Round};
+pub(crate) use seasons::Club;
 
 /// With more boards than this, a narrower search keeps the wait to seconds.
 const MANY_BOARDS: usize = 2000;
@@ -58,6 +63,7 @@ pub(crate) struct Options<'a> {
     pub(crate) numbers: Numbers,
     /// It may hold an earlier gallery, whose addresses are then kept.
     pub(crate) folder: &'a Path,
+    pub(crate) club: Option<Club<'a>>,
 }
 
 /// Results, arranged by puzzle and by player.
@@ -68,22 +74,38 @@ pub(crate) struct Gallery<'a> {
     glossary: Glossary,
     players: Players<'a>,
     moves: Moves,
+    numbers: Numbers,
+    club: Option<Club<'a>>,
 }
 
 impl<'a> Gallery<'a> {
     /// `ranking` is the leaderboard of exactly these `results`.
-    pub(crate) fn new(results: &'a [Judged], ranking: &'a Ranking, options: &Options) -> Result<Self> {
-        let &Options { present, reveal, numbers, folder } = options;
+    pub(crate) fn new(results: &'a [Judged], ranking: &'a Ranking, options: &Options<'a>) -> Result<Self> {
+        let &Options { present, reveal, numbers, folder, club } = options;
         let mut rounds = rounds::arrange(results, ranking, present, reveal);
-        let players = players::gather(ranking.standings.iter(), &rounds, numbers);
+        let rulings = club.map(Club::rulings).unwrap_or_default();
+        for post in rounds.iter_mut().flat_map(|round| &mut round.posts) {
+            post.ruling = rulings.get(&post.index).copied();
+        }
+        // A correction can put someone in a season who has never posted.
+        let entries = club.into_iter().flat_map(Club::tables).flat_map(|(_, table)| &table.entries);
+        let standings = entries.map(|entry| &entry.standing).chain(&ranking.standings);
+        let players = players::gather(standings, &rounds, numbers);
         let published = Published::read(folder)?;
-        let renamed = addresses::settle(&mut rounds, &players, &published);
+        let renamed = addresses::settle(
+            &mut rounds,
+            &players,
+            &published,
+            club.map_or(&[], |club| &club.contest.former_keys),
+        );
         let mut gallery = Self {
             rounds,
             standings: &ranking.standings,
             players,
             glossary: Glossary::default(),
             moves: Moves::default(),
+            numbers,
+            club,
         };
         gallery.moves = addresses::moves(&published, &renamed, &pages::paths(&gallery), numbers);
         Ok(gallery)
@@ -91,20 +113,29 @@ impl<'a> Gallery<'a> {
 
     /// What the earlier gallery has and this one lacks, as it would after an export that starts later.
     pub(crate) fn losses(&self) -> Option<Error> {
+        let left_out = self.club.map_or(&[][..], |club| club.left_out);
+        let on_purpose = BTreeSet::from_iter(left_out.iter().map(|puzzle| puzzle_path(puzzle, 0)));
         let lost = |folder: &str, noun| {
-            let paths = Vec::from_iter(self.moves.lost.iter().filter(|path| path.starts_with(folder)));
-            let examples = first_few(paths.iter(), 3);
-            (!paths.is_empty()).then(|| format!("\n  {}: {examples}", count(paths.len(), noun)))
+            let paths = self.moves.lost.iter().filter(|path| path.starts_with(folder));
+            let paths = Vec::from_iter(paths.filter(|path| !on_purpose.contains(&first_page(path))));
+            (!paths.is_empty())
+                .then(|| format!("\n  {}: {}", count(paths.len(), noun), first_few(paths.iter(), 3)))
         };
-        let lost: String = [lost("puzzles/", "puzzle page"), lost("players/", "player page")]
-            .into_iter()
-            .flatten()
-            .collect();
-        let cause = format!(
-            "this input lacks results that the gallery has, so it would lose:{lost}\n\
-             If the export starts later than the last one did, give both exports"
-        );
-        (!lost.is_empty()).then(|| Error::new(cause).with_remedy(Remedy::AllowRemoval))
+        let (puzzles, players) = (lost("puzzles/", "puzzle page"), lost("players/", "player page"));
+        let error = if puzzles.is_some() || (players.is_some() && left_out.is_empty()) {
+            Error::new(format!(
+                "this input lacks results that the gallery has, so it would lose:{}{}\n\
+                 If the export starts later than the last one did, give both exports",
+                puzzles.unwrap_or_default(),
+                players.unwrap_or_default(),
+            ))
+        } else {
+            let seasons = lost("seasons/", "season page").filter(|_| self.club.is_none())?;
+            Error::new(format!(
+                "this gallery is a club's, and would lose:{seasons}\nGive the club's file again"
+            ))
+        };
+        Some(error.with_remedy(Remedy::AllowRemoval))
     }
 
     pub(crate) fn puzzles(&self) -> usize {

@@ -13,12 +13,15 @@ const SLUG_LENGTH: usize = 24;
 const HASH_DIGITS: usize = 12;
 
 /// The text on one line, without the marks that would reorder what stands beside it.
-pub(super) fn label(text: &str) -> String {
+pub(super) fn prose(text: &str) -> String {
     let is_direction_mark = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let is_break = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-    let kept = text.chars().filter(|c| !is_direction_mark(c));
-    let line: String = kept.map(|c| if is_break(c) { ' ' } else { c }).collect();
-    match shorten(&line, LABEL_LENGTH).trim() {
+    text.chars().filter(|c| !is_direction_mark(c)).map(|c| if is_break(c) { ' ' } else { c }).collect()
+}
+
+/// The same, short and visible.
+pub(super) fn label(text: &str) -> String {
+    match shorten(&prose(text), LABEL_LENGTH).trim() {
         // A link needs something to tap.
         invisible if invisible.width() == 0 => char::REPLACEMENT_CHARACTER.to_string(),
         visible => visible.to_owned(),
@@ -37,6 +40,14 @@ pub(super) fn puzzle_path(puzzle: &Puzzle, page: usize) -> String {
         Puzzle::Classic(number) => number.to_string(),
     };
     if page == 0 { format!("puzzles/{stem}.html") } else { format!("puzzles/{stem}.{}.html", page + 1) }
+}
+
+/// A month or a week, such as `2027-W05`, is its own address.
+pub(super) fn season_path(name: &str) -> String {
+    let is_dated = name.len() <= SLUG_LENGTH
+        && name.starts_with(|c: char| c.is_ascii_digit())
+        && name.bytes().all(|byte| byte.is_ascii_digit() || b"-W".contains(&byte));
+    format!("seasons/{}.html", if is_dated { name.to_lowercase() } else { stem(name, name) })
 }
 
 /// What stays of a player's path when their name changes.

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 /// No number is shorter.
 const FEWEST_DIGITS: usize = 7;
+/// A date has fewer.
+const FEWEST_DIGITS_IN_PROSE: usize = 9;
 /// Enough for a member to know their own.
 const SHOWN_DIGITS: usize = 3;
 
@@ -13,6 +15,10 @@ pub(super) fn has_number(name: &str) -> bool {
 
 pub(super) fn mask_name(name: &str) -> String {
     mask(name, FEWEST_DIGITS)
+}
+
+pub(super) fn mask_prose(text: &str) -> String {
+    mask(text, FEWEST_DIGITS_IN_PROSE)
 }
 
 fn mask(text: &str, fewest: usize) -> String {
@@ -64,5 +70,6 @@ mod tests {
         ] {
             assert_eq!(mask_name(name), masked);
         }
+        assert_eq!(mask_prose("2027-01-04, from 07700 900123."), "2027-01-04, from •••123.");
     }
 }

@@ -60,6 +60,8 @@ pub(super) struct Post<'a> {
     /// Whether the leaderboard counts it as a game.
     pub(super) counted: bool,
     pub(super) concerns: Vec<&'a Concern>,
+    /// The note for a result that its club's season doesn't take at its word.
+    pub(super) ruling: Option<&'static str>,
     pub(super) explanation: Option<Explanation>,
     pub(super) address: Address,
 }
@@ -114,7 +116,7 @@ pub(super) fn arrange<'a>(
     for (index, (judged, concerns)) in results.iter().zip(concerns).enumerate() {
         let (counted, address) = (ranking.counted[index], Address::default());
         if !judged.remark {
-            let post = Post { judged, index, counted, concerns, explanation: None, address };
+            let post = Post { judged, index, counted, concerns, ruling: None, explanation: None, address };
             posts.entry(&judged.puzzle).or_default().push(post);
         }
     }

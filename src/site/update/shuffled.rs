@@ -130,14 +130,22 @@ impl Timetable<'_> {
         let (played, due) =
             (self.last_played(lexicon.length(), from, today)?, self.next_due(lexicon.length(), from)?);
         let offset = |day: NaiveDate| (day - from).num_days();
-        let mut answers: Vec<_> = spell(lexicon, lexicon.answers()).into_iter().zip(0..).collect();
+        let text = |word: u32| lexicon.spell(lexicon.answers()[word as usize]);
         // Among words never played, the old ones keep their turns and the new ones follow, shuffled.
-        answers.sort_by_cached_key(|(text, _)| {
-            (due.get(text).copied().unwrap_or(NaiveDate::MAX), lot(from, text))
+        // There may be millions, so each keeps only the start of its lot.
+        let turn = |word: u32| {
+            let text = text(word);
+            let [a, b, c, d, ..] = lot(from, &text);
+            (due.get(&text).copied().unwrap_or(NaiveDate::MAX), [a, b, c, d], word)
+        };
+        let mut turns = Vec::from_iter((0..lexicon.answers().len() as u32).map(turn));
+        turns.sort_unstable_by(|a, b| {
+            (a.0, a.1).cmp(&(b.0, b.1)).then_with(|| lot(from, &text(a.2)).cmp(&lot(from, &text(b.2))))
         });
-        let waiting = answers
-            .iter()
-            .map(|(text, word)| Waiting { word: *word, last_played: played.get(text).copied().map(offset) });
+        let waiting = turns.into_iter().map(|(.., word)| Waiting {
+            word: word as usize,
+            last_played: played.get(&text(word)).copied().map(offset),
+        });
         let place = |pin: &&Pin| {
             let word = lexicon.word(&pin.word).and_then(|word| lexicon.answer_index(word));
             let word = word

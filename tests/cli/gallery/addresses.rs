@@ -6,7 +6,7 @@ const SHORT: &str = "00200 22222";
 
 impl Pages {
     /// The path of the one page that starts so.
-    fn path(&self, start: &str) -> String {
+    pub(super) fn path(&self, start: &str) -> String {
         self.page(start);
         self.0.keys().find(|path| path.starts_with(start)).unwrap().clone()
     }
@@ -19,7 +19,7 @@ impl Pages {
         }
     }
 
-    fn heading(&self, path: &str) -> String {
+    pub(super) fn heading(&self, path: &str) -> String {
         texts(self.open(path), "<h1", "</h1>").concat()
     }
 
