@@ -79,10 +79,14 @@ pub(super) fn looks_like_date(text: &str) -> bool {
         || (text.contains(|c: char| c.is_ascii_digit()) && parse_named_date(text).is_some())
 }
 
-/// The text before a `#` that follows a space.
+/// The text before a `#` that follows a space, unless that numbers a dated word: `2027-01-04 #12 otter`.
 pub(super) fn without_trailing_comment(text: &str) -> &str {
-    let mut starts = text.match_indices('#').map(|(at, _)| &text[..at]);
-    starts.find(|before| before.ends_with(char::is_whitespace)).unwrap_or(text)
+    let starts_comment = |&at: &usize| {
+        let is_number = text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+            && text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit() || c == '-');
+        text[..at].ends_with(char::is_whitespace) && !is_number
+    };
+    &text[..text.match_indices('#').map(|(at, _)| at).find(starts_comment).unwrap_or(text.len())]
 }
 
 /// An entry without the quotation marks, separators and invisible characters that copying leaves on it.

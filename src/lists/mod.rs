@@ -195,8 +195,12 @@ fn without_comment_lines(text: String) -> String {
         let cell = rest.split_once(DELIMITERS.map(char::from)).map(|(cell, _)| cell);
         cell.is_some_and(|cell| !cell.contains(|c: char| c.is_whitespace() || c.is_lowercase()))
     };
+    let is_numbered = |rest: &str| {
+        rest.split_once(' ')
+            .is_some_and(|(number, word)| number.parse::<u32>().is_ok() && !word.trim().contains(' '))
+    };
     let is_comment = |line: &str| match line.trim_start().strip_prefix('#') {
-        Some(rest) => !is_cell(rest),
+        Some(rest) => !is_cell(rest) && !is_numbered(rest),
         None => line.trim_start().starts_with("//"),
     };
     if memchr::memchr2(b'#', b'/', text.as_bytes()).is_none() {

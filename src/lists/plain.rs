@@ -4,14 +4,15 @@ use super::choice::WORD;
 use super::entry::{Found, Sink, clean, looks_like_date};
 use super::{Filter, Reason, SAMPLE, filled_lines};
 use crate::Result;
-use crate::dates;
+use crate::dates::{self, WrittenDay};
 use crate::table::{Column, TITLE_ROWS};
 use crate::text::lower_case;
 
 /// What sets a definition or translation apart from its word.
 const DEFINITION_MARKS: [&str; 6] = [" - ", " – ", " — ", ": ", " = ", " ("];
 /// What a number may be called, as in "Day 12".
-const LABEL: Column = Column::headed("day week unit lesson list level term puzzle game wordle no día semana");
+pub(super) const LABEL: Column =
+    Column::headed("day week unit lesson list level term puzzle game wordle no día semana");
 /// A date and a number take no more parts than this.
 const MOST_PARTS: usize = 10;
 
@@ -66,7 +67,7 @@ fn undecorate<'a>(entry: &'a str, filter: &Filter<'_>) -> Option<Found<'a>> {
         Vec::from_iter(DEFINITION_MARKS.iter().flat_map(|mark| entry.match_indices(mark).take(2)));
     marks.sort_unstable();
     marks.into_iter().chain([(entry.len(), "")]).find_map(|(at, mark)| {
-        let found = lone_word(&entry[..at], filter)?;
+        let found = lone_word(&entry[..at], filter).filter(|_| mark.is_empty() || !is_day(&entry[..at]))?;
         let rest = &entry[at + mark.len()..];
         let rest = if mark == " (" { rest.strip_suffix(')').unwrap_or(rest) } else { rest };
         Some(match rest {
@@ -87,17 +88,20 @@ fn lone_word<'a>(text: &'a str, filter: &Filter<'_>) -> Option<Found<'a>> {
     let span =
         |from: usize, to: usize| text[start(from)..start(to) + parts[to].len()].trim_end_matches([':', ',']);
     let dates = [0, 2].into_iter().flat_map(|more| (more..parts.len()).map(move |to| (to - more, to)));
-    let date = dates.into_iter().find(|&(from, to)| looks_like_date(span(from, to)));
     let is_figure = |part: &str| !part.contains(char::is_alphabetic);
+    // In a list of frequencies, "march 12" and "week 1200" are words.
+    let is_alone = parts.iter().filter(|part| !is_figure(part)).count() == 1;
+    let yearless =
+        || (1..parts.len()).map(|to| (to - 1, to)).find(|&(from, to)| !is_alone && is_day(span(from, to)));
+    let date = dates.into_iter().find(|&(from, to)| looks_like_date(span(from, to))).or_else(yearless);
     let is_in_date = |place| date.is_some_and(|(from, to)| (from..=to).contains(&place));
     let mut words =
         Vec::from_iter((0..parts.len()).filter(|&place| !is_figure(parts[place]) && !is_in_date(place)));
-    // In a list of frequencies, "week 1200" is a word.
-    let is_alone = words.len() == 1;
+    let has_rival = words.len() > 1;
     words.retain(|&place| {
         let is_numbered = parts.get(place + 1).is_some_and(|next| is_figure(next));
         let is_label = is_numbered && LABEL.has_heading(parts[place]) && is_capitalised(parts[place]);
-        let is_weekday = !is_alone && is_in_date(place + 1) && dates::is_weekday(parts[place]);
+        let is_weekday = has_rival && is_in_date(place + 1) && dates::is_weekday(parts[place]);
         !is_label && !is_weekday
     });
     let [place] = words[..] else { return None };
@@ -106,6 +110,12 @@ fn lone_word<'a>(text: &'a str, filter: &Filter<'_>) -> Option<Found<'a>> {
     let word = word.map_or(parts[place], |(_, word)| word);
     let date = date.map(|(from, to)| span(from, to));
     filter.is_word(word).then_some(Found { date, ..Found::new(0, word) })
+}
+
+/// Whether `text` is a day and a month, such as `Jan 4`.
+fn is_day(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+        && WrittenDay::find(text).is_some_and(|(_, place)| place.len() == text.len())
 }
 
 /// Whether the line is a word and its definition, whose commas don't make columns.

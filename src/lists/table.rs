@@ -155,13 +155,13 @@ fn unnamed_header(table: &Table, filter: &Filter<'_>) -> Option<usize> {
     };
     let labels_words =
         |column| is_capitalised(row.cell(column)) && is_all_below(column, 2, &|cell| !is_capitalised(cell));
+    let is_capitalised_row = row.filled().all(is_capitalised);
     let labels_prose = |column| {
-        let label = row.cell(column);
-        is_capitalised(label) && filter.is_word(label) && is_all_below(column, 2, &|cell| cell.contains(' '))
+        let least = if is_capitalised_row { 2 } else { 3 };
+        filter.is_word(row.cell(column)) && is_all_below(column, least, &|cell| cell.contains(' '))
     };
     let mut columns = 0..row.width();
     let is_unlike = row.filled().any(is_other_heading)
-        || (row.filled().all(is_capitalised)
-            && columns.clone().any(|at| labels_words(at) || labels_prose(at)));
+        || columns.clone().any(|at| (is_capitalised_row && labels_words(at)) || labels_prose(at));
     ((row.filled().all(has_letters) && is_unlike) || columns.any(labels_figures)).then_some(place)
 }

@@ -58,6 +58,11 @@ fn plain_lists_lose_their_decoration() {
         "2027-01-01 0 CRANE\n2027-01-02 1 HERON\n2027-01-03 2 ROBIN",
         "Week 1\n1. crane\n2. heron\nWeek 2\n1.robin",
         "Wildlife\ncrane\nheron\nrobin",
+        "Jan 1: crane\nJan 2: heron\nMonday 4 January - robin",
+        "#1 crane\n#2 heron\n2027-01-04 - #3 - robin",
+        "Week 1: crane, heron\nWeek 2: robin",
+        "Words: crane, heron, robin",
+        "[crane, heron, robin]",
         "crane heron robin",
         "crane, heron, robin",
         "crane, heron,\nrobin",
@@ -82,6 +87,7 @@ fn tables_give_their_word_column() {
         "Bird,Looks\nCrane,very tall\nHeron,all grey\nRobin,red breast",
         "Term,Word\nAutumn,crane\nSpring,heron\nSummer,robin",
         "Term,Definition\ncrane,tall\nheron,wader\nrobin,thrush",
+        "bird,habitat\ncrane,in fields\nheron,by lakes\nrobin,in gardens",
         "crane,noun\nheron,noun\nrobin,noun",
         "Birds,Score\ncrane,5\nheron,7\nrobin,1\nTotal,13",
         "| word | meaning |\n| --- | --- |\n| crane | tall |\n| heron | grey |\n| robin | red |",
@@ -93,6 +99,8 @@ fn tables_give_their_word_column() {
 #[test]
 fn words_that_look_like_labels_are_kept() {
     check("answer\nbasket\ncastle", "answer basket castle");
+    check("words,notes,level,crane,heron", "words notes level crane heron");
+    check("crane 9\nmarch 8\nweek 7", "crane march week");
     check("СЛОВО", "слово");
     check("crane\nwords\nguess", "crane words guess");
     check("crane,9\nwords,8\ntotal,7", "crane words total");
@@ -148,6 +156,9 @@ fn scripts_give_their_array() {
         "import { CONFIG } from './config'\nconst KEYS = ['a', 'b']\nexport const W = ['crane', 'heron', 'robin']\n\
          if (CONFIG['normal']) { W.forEach((word, i) => (W[i] = word.replace(/['\"]/g, ''))) }",
         "module.exports = new Set(['crane', 'heron', 'robin']);",
+        "const words = `crane\nheron\nrobin`;",
+        "WORDS = ('crane', 'heron', 'robin')",
+        r#"[1, "crane", null, "heron", "robin"]"#,
         "export default ['crane', 'heron', 'robin'] as const",
         "var words = 'crane heron robin'.split(' ');",
         "WORDS = [ # birds\n 'crane', 'heron', 'robin']",
@@ -178,6 +189,7 @@ fn of_two_readings_the_named_one_is_taken() {
         ("crane,heron\nrobin,crane", "all"),
         ("var one = ['stork'], two = ['crane', 'heron', 'robin'];", "two"),
         (r#"{"answers": ["crane", "heron", "robin"], "other": ["stork", "finch"]}"#, "answers"),
+        (r#"{"answers": {"1": "crane", "2": "heron", "3": "robin"}, "other": ["stork"]}"#, "answers"),
         (r#"{"crane": "grulla", "heron": "garza", "robin": "petirrojo"}"#, "keys"),
         (r#"[{"en": "crane", "es": "grulla"}, {"en": "heron", "es": "garza"}, {"en": "robin"}]"#, "en"),
     ] {

@@ -10,9 +10,9 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use self::tokens::{Token, Tokens, unescape};
-use self::tree::{Kind, Tree};
+use self::tree::{Kind, Tree, is_lines};
 use super::Filter;
-use super::choice::{Candidate, Choice};
+use super::choice::{Candidate, Choice, WORD};
 use super::entry::{Found, Sink};
 use crate::{Error, ErrorKind, Result};
 
@@ -64,7 +64,10 @@ impl<'a> Script<'a> {
         }
         let Self { tree, tables } = &mut script;
         if tables.iter().any(|table| !table.is_map) {
-            tables.retain(|table| !table.is_map || tree.children(table.node).nth(MOST_SETTINGS).is_some());
+            let is_long = |table: &Table| tree.children(table.node).nth(MOST_SETTINGS).is_some();
+            tables.retain(|table| {
+                !table.is_map || is_long(table) || table.path.split('.').any(|name| WORD.has_heading(name))
+            });
         }
         Ok(Some(script))
     }
@@ -230,12 +233,16 @@ fn looks_like_script(text: &str) -> bool {
         let has_items = || match [rest().next(), rest().nth(1)] {
             [Some(Token::Text | Token::OpenText | Token::Mark(b'[' | b'{')), _] => true,
             [Some(Token::Name), Some(Token::Mark(b':'))] => token == Token::Mark(b'{'),
+            [Some(Token::Name), Some(Token::Mark(b','))] => place.start == 0 && text.contains('"'),
             _ => false,
         };
         match token {
             Token::Mark(b'[' | b'{') if (is_value || is_code) && has_items() => return true,
             Token::Mark(b'[') if rest().take(2).eq([Token::Text, Token::Mark(b',')]) => return true,
-            Token::Text if is_value && tokens.ahead().starts_with('.') => return true,
+            Token::Mark(b'(') if is_value && place.start > 0 && has_items() => return true,
+            Token::Text if is_value && (tokens.ahead().starts_with('.') || is_lines(text, &place)) => {
+                return true;
+            }
             _ => is_value = token == Token::Mark(b'='),
         }
         let is_keyword = matches!(&text[place], "const" | "var" | "let" | "export" | "function" | "import");

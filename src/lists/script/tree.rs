@@ -42,7 +42,7 @@ pub(super) struct Tree<'a> {
 struct Open {
     closer: u8,
     start: usize,
-    /// A parenthesis has none.
+    /// Most parentheses have none.
     node: Option<usize>,
 }
 
@@ -54,10 +54,10 @@ impl<'a> Tree<'a> {
         let (mut tokens, mut open) = (Tokens::new(text), Vec::<Open>::new());
         let (mut last, mut key, mut declared) = ((Token::Mark(b';'), 0..0), None, None);
         while let Some((token, place)) = tokens.next() {
-            let starts_item = matches!(last.0, Token::Mark(b'[' | b'{' | b','));
+            let starts_item = matches!(last.0, Token::Mark(b'[' | b'{' | b'(' | b','));
             let within = open.last().and_then(|bracket| bracket.node.and(Some(bracket.closer)));
-            let is_value =
-                (within == Some(b']') && starts_item) || (key.is_some() && last.0 == Token::Mark(b':'));
+            let is_value = (matches!(within, Some(b']' | b')')) && starts_item)
+                || (key.is_some() && last.0 == Token::Mark(b':'));
             match token {
                 Token::OpenText => return Err(fault("a quotation mark is never closed", place.start)),
                 Token::Name if matches!(&text[last.1.clone()], "const" | "let" | "var") => {
@@ -68,7 +68,9 @@ impl<'a> Tree<'a> {
                 {
                     key = Some(place.clone());
                 }
-                Token::Text if is_split(tokens.ahead()) => tree.push(key.take(), Kind::Split, &place),
+                Token::Text if is_split(tokens.ahead()) || (key.is_some() && is_lines(text, &place)) => {
+                    tree.push(key.take(), Kind::Split, &place)
+                }
                 Token::Text if is_value => tree.push(key.take(), Kind::Text, &place),
                 // `new Set([…])` and the like pass their name on.
                 Token::Name if is_value && tokens.ahead().starts_with([',', ']', '}']) => {
@@ -76,6 +78,13 @@ impl<'a> Tree<'a> {
                 }
                 Token::Mark(b'=') => key = declared.take().or(Some(last.1.clone())),
                 Token::Mark(b',' | b';') => key = None,
+                // Python's tuple.
+                Token::Mark(b'(')
+                    if last.0 == Token::Mark(b'=') && tokens.ahead().starts_with(['"', '\'']) =>
+                {
+                    tree.push(key.take(), Kind::Array, &place);
+                    open.push(Open { closer: b')', start: place.start, node: Some(tree.nodes.len() - 1) });
+                }
                 Token::Mark(b'(') => open.push(Open { closer: b')', start: place.start, node: None }),
                 Token::Mark(opener @ (b'[' | b'{')) => {
                     // In `keys["enter"]`, the brackets make no array.
@@ -147,6 +156,14 @@ impl<'a> Tree<'a> {
         let key = (self.nodes[..self.after(parent)].get(index)?.kind == Kind::Key).then_some(index);
         Some((key, index + usize::from(key.is_some())))
     }
+}
+
+/// Whether the string at `place` is a template with one word a line.
+pub(super) fn is_lines(text: &str, place: &Range<usize>) -> bool {
+    let inner = text[place.clone()].trim();
+    text[place.end..].starts_with('`')
+        && inner.contains('\n')
+        && inner.lines().all(|line| !line.trim().contains(' '))
 }
 
 fn is_split(ahead: &str) -> bool {
