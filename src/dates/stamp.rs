@@ -57,8 +57,10 @@ impl Stamp {
             let style = Style { time_first: true, is_worded: gap.is_worded, ..stamp.style };
             Some((Self { time, style, ..stamp }, rest))
         };
-        // Most lines of a chat are no header, and this turns them away soonest.
+        // Most lines of a chat are no header, and these turn them away soonest: a stamp soon has a number, and a clock.
         text.chars().take(MAX_GAP / 2).find(|c| c.is_numeric())?;
+        let mut marks = text.char_indices().take(2 * MAX_GAP).filter(|(_, c)| matches!(c, ':' | '.' | 'h'));
+        marks.find(|&(at, _)| skip(&text[at + 1..]).starts_with(char::is_numeric) && text[..at].contains(char::is_numeric))?;
         [true, false].into_iter().find_map(|has_year| date_first(has_year).or_else(|| time_first(has_year)))
     }
 
@@ -89,6 +91,18 @@ impl Stamp {
     /// Whether its day and month could have been written in either order.
     pub(crate) fn needs_order(self) -> bool {
         matches!(self.date, Date::Open(_))
+    }
+
+    /// Whether it and `next` differ only in their last field, if they differ. A chat doesn't fall silent for a year
+    /// to the day, so that field is the day, after a year of two digits.
+    pub(crate) fn ends_in_day(self, next: Self) -> Option<bool> {
+        let (Date::Open(one), Date::Open(other)) = (self.date, next.date) else { return None };
+        (one != other).then_some(one[..2] == other[..2])
+    }
+
+    pub(crate) fn with_year_first(self) -> Self {
+        let Date::Open(fields) = self.date else { return self };
+        Self { date: Date::Plain(fields), ..self }
     }
 
     pub(crate) fn has_year(self) -> bool {

@@ -84,11 +84,15 @@ static PLATFORMS: [Platform; 16] = [
         ..BLANK
     },
     Platform {
-        fits: |post| post["record"].is_object() || post["did"].is_string() && has(post, "kind"),
-        text: "/record/text /commit/record/text",
+        fits: |post| {
+            post["record"].is_object()
+                || has(&post["author"], "did")
+                || post["did"].is_string() && has(post, "kind")
+        },
+        text: "/record/text /commit/record/text /text",
         id: "/author/did /did",
         name: "/author/displayName /author/handle /author",
-        time: "/record/createdAt /commit/record/createdAt",
+        time: "/record/createdAt /commit/record/createdAt /createdAt",
         ..BLANK
     },
     // Mastodon: a boost, a status, and an activity in an account's archive.
@@ -126,7 +130,10 @@ static PLATFORMS: [Platform; 16] = [
     },
     // GroupMe.
     Platform {
-        fits: |message| has(message, "sender_type") || has(message, "favorited_by"),
+        fits: |message| {
+            has(message, "sender_type")
+                || ["user_id", "name", "created_at"].iter().all(|key| has(message, key))
+        },
         is_post: |message| message["system"] != true && is_absent_or(&message["sender_type"], "user"),
         text: "/text",
         id: "/user_id /sender_id",
@@ -222,10 +229,12 @@ impl Platform {
         for pointer in self.text.split_whitespace() {
             let part = self.markup.text(object.pointer_mut(pointer).map(Value::take).unwrap_or_default());
             let part = part.ok_or_else(|| format!("`{}` isn't text", &pointer[1..]))?;
-            if !text.is_empty() && !part.is_empty() {
-                text.push('\n');
+            // A dump may have the text in two places.
+            if text.is_empty() {
+                text = part;
+            } else if !part.is_empty() && part != text {
+                text.extend(["\n", &part]);
             }
-            text += &part;
         }
         let forwarded = (self.is_passed_on)(object);
         let posted = self.time.split_whitespace().find_map(|pointer| Posted::parse(&take(object, pointer)?));

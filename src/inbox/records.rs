@@ -93,7 +93,8 @@ struct JsonLine {
 impl JsonLine {
     #[inline]
     fn is_ours(&self) -> bool {
-        self.author.is_some() || self.ts.or(self.from_id).or(self.sender_type).or(self.sender_name).is_none()
+        let is_unmarked = || self.ts.or(self.from_id).or(self.sender_type).or(self.sender_name).is_none();
+        self.author.as_ref().map_or_else(is_unmarked, |author| !author.is_object())
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read, Seek, Write};
 use super::batch::{Fault, Output};
 use super::lines::Chunks;
 use super::{CHUNK, author, limits, lossy};
-use crate::dates::{DateOrder, Posted, Stamp, ambiguous_dates, unknown_time};
+use crate::dates::{DateOrder, Stamp, ambiguous_dates, unknown_time};
 use crate::share::Message;
 
 /// How much of a chat is surveyed before any of it is read, if its dates settle their order by then.
@@ -44,20 +44,26 @@ pub(super) struct Chat<'a, 'b> {
     pub(super) out: &'a mut Output<'b>,
     pub(super) line: u64,
     pub(super) order: Option<DateOrder>,
+    is_year_first: bool,
     count: u64,
     warned: bool,
 }
 
 impl Chat<'_, '_> {
+    /// The stamp, as the file's others show that it is meant.
+    pub(super) fn in_context(&self, stamp: Stamp) -> Stamp {
+        if self.is_year_first { stamp.with_year_first() } else { stamp }
+    }
+
     /// An entry that starts on this line.
     pub(super) fn entry(&self, stamp: Stamp, sender: Option<String>) -> Entry {
-        Entry { line: self.line, stamp: Some(stamp), sender, text: String::new() }
+        Entry { line: self.line, stamp: Some(self.in_context(stamp)), sender, text: String::new() }
     }
 
     /// Gives an entry its number and its time.
     pub(super) fn message(&mut self, Entry { line, stamp, sender, text }: Entry) -> Result<Message, Fault> {
         self.count += u64::from(stamp.is_some());
-        let posted: Option<Posted> = stamp.and_then(|stamp| stamp.posted(self.order));
+        let posted = stamp.and_then(|stamp| stamp.posted(self.order));
         if let Some(stamp) = stamp.filter(|stamp| posted.is_none() && stamp.has_year())
             && !std::mem::replace(&mut self.warned, true)
         {
@@ -89,6 +95,7 @@ pub(super) fn read(
     let mut chunks = Chunks::new(input);
     let mut held = tempfile::spooled_tempfile(HELD_IN_MEMORY);
     let (mut surveyed, mut needs_order) = (0, false);
+    let (mut last, mut for_year_first) = (None::<Stamp>, 0i64);
     while (surveyed < SURVEYED || needs_order && order.is_none())
         && let Some((_, bytes)) = chunks.next()?
     {
@@ -96,11 +103,13 @@ pub(super) fn read(
         surveyed += bytes.len();
         for stamp in lossy(&bytes).lines().filter_map(|line| dialect.survey(line)) {
             (order, needs_order) = (order.or(stamp.order()), needs_order || stamp.needs_order());
+            let vote = last.replace(stamp).and_then(|last| last.ends_in_day(stamp));
+            for_year_first += vote.map_or(0, |is_for| if is_for { 1 } else { -1 });
         }
     }
     held.rewind()?;
     let mut chunks = Chunks::new(BufReader::with_capacity(CHUNK, held).chain(chunks.into_rest()));
-    let mut chat = Chat { out, line: 1, order, count: 0, warned: false };
+    let mut chat = Chat { out, line: 1, order, is_year_first: for_year_first > 0, count: 0, warned: false };
     while let Some((_, bytes)) = chunks.next()? {
         for line in lossy(&bytes).split_inclusive('\n') {
             dialect.read(line, &mut chat)?;

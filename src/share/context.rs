@@ -13,6 +13,9 @@ const QUOTATION: usize = 4096;
 const STAMP: usize = 64;
 /// Room for `Archive September 30, 2024`.
 const ARCHIVE_LINE: usize = 48;
+/// How English phones start a reaction.
+const VERBS: [&str; 8] =
+    ["Loved ", "Liked ", "Disliked ", "Laughed at ", "Emphasized ", "Emphasised ", "Questioned ", "Reacted "];
 /// Each opening mark, and those that may close it.
 const QUOTES: [(char, &[char]); 7] = [
     ('“', &['”']),
@@ -68,7 +71,9 @@ impl<'a> Context<'a> {
         self.is_handed_over &= self.extent == Extent::Message;
         self.is_handed_over |= passed.split('\n').any(hands_over);
         for opening in [last.is_none().then_some(0), (line > from).then_some(line)].into_iter().flatten() {
-            if let Some(quotation) = reaction(self.text, opening..start) {
+            if let Some(quotation) =
+                reaction(self.text, opening..start).or_else(|| cut_reaction(self.text, opening..start))
+            {
                 self.quotation = quotation;
             }
         }
@@ -155,6 +160,15 @@ fn reaction(text: &str, lead_in: Range<usize>) -> Option<Range<usize>> {
         _ => !before.is_empty() || has_words(start_of(&text[start + len..], LEAD_IN).lines().next()?),
     };
     (is_reaction && !before.contains('\t') && start + len > lead_in.end).then_some(start..start + len)
+}
+
+/// A reaction in English needs no more than its verb and a quotation that is still open: it may be cut short.
+fn cut_reaction(text: &str, lead_in: Range<usize>) -> Option<Range<usize>> {
+    let words = VERBS.iter().find_map(|verb| text[lead_in.clone()].strip_prefix(verb))?;
+    let (between, quoted) = words.split_once(['“', '"', '‘'])?;
+    let is_next = between.trim().is_empty() || between.trim_end_matches([' ', ':']).ends_with(" to");
+    let is_open = quoted.len() < QUOTATION && !quoted.contains(['”', '"']) && !quoted.contains("’ ");
+    (is_next && is_open).then_some(lead_in.start..lead_in.end + 1)
 }
 
 /// Whether the text `before` a classic header ends as that game's archive starts a share:

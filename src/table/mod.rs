@@ -48,7 +48,7 @@ impl Column {
         self.headings.split_whitespace().position(|known| known == heading)
     }
 
-    fn hint_rank(&self, heading: &str) -> Option<usize> {
+    pub(crate) fn hint_rank(&self, heading: &str) -> Option<usize> {
         let heading = lower_case(heading);
         let words = || heading.split(|c: char| !c.is_alphabetic());
         self.hints

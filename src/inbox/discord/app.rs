@@ -89,11 +89,15 @@ impl Channel {
         let puzzle = self.puzzle(day.ok_or("this summary has no date to tell its puzzle by")?, &message.text);
         let mut messages = Vec::new();
         for (score, players) in scores {
-            for player in players.split('@').skip(1) {
+            // Names without a mark can't be told from each other, so they make one score of nobody's.
+            let (unmarked, marked) = players.split_once('@').unwrap_or((players, ""));
+            let nobody = unmarked.contains(char::is_alphanumeric).then_some(None);
+            let marked = marked.split_terminator('@').map(|player| self.player(player, &mut mentioned));
+            for author in nobody.into_iter().chain(marked) {
                 messages.push(Message {
                     number: message.number,
                     text: format!("Wordle {puzzle} {score}/6"),
-                    author: self.player(player, &mut mentioned),
+                    author,
                     posted: message.posted,
                     ..Message::default()
                 });
@@ -137,6 +141,7 @@ fn is_from_app(message: &Message) -> bool {
 
 /// The score in `👑 3/6: @Ann @Bob`, and those who got it.
 fn score_line(line: &str) -> Option<(char, &str)> {
-    let (before, players) = line.split_once("/6:")?;
+    let (before, after) = line.split_once("/6")?;
+    let players = after.trim_start_matches('*').strip_prefix(':')?;
     Some((before.chars().next_back().filter(|score| matches!(score, '1'..='6' | 'X'))?, players))
 }

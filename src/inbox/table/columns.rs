@@ -12,7 +12,7 @@ pub(super) const CHAT: Column =
 pub(super) const TEXT: Column = Column {
     headings: "text content contents message body messagetext fulltext tweettext result share comment",
     hints: "result share text message score grid content comment paste wordle guesswork",
-    fits: has_grid,
+    fits: starts_result,
 };
 const TIME: Column = Column::headed("timestamp datetime createdat createdutc date time");
 const DATE: Column = Column { hints: "date day fecha datum data", ..Column::headed("") };

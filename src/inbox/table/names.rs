@@ -1,5 +1,7 @@
 //! The columns that say who played.
 
+use std::cmp::Reverse;
+
 use super::columns::{fitting, heading, is_mostly, width};
 use crate::table::{Column, Table};
 use crate::text::lower_case;
@@ -10,19 +12,18 @@ const NAME: Column = Column {
         nome naam namn navn nimi imię имя 名前 氏名 姓名 이름",
     ..Column::headed("author player authorname yourname fullname name username user sender from")
 };
-const FIRST_NAMES: [&str; 7] =
-    ["firstname", "givenname", "forename", "vorname", "prénom", "prenom", "voornaam"];
-const LAST_NAMES: [&str; 9] = [
-    "lastname",
-    "surname",
-    "familyname",
-    "lastinitial",
-    "apellido",
-    "nachname",
-    "achternaam",
-    "cognome",
-    "sobrenome",
-];
+const OWN: Column = Column { hints: "your you my tu votre ton dein", ..Column::headed("") };
+/// The hints of these two may be anywhere in a heading's letters.
+const FIRST_NAME: Column = Column {
+    hints: "firstname givenname forename vorname prénom prenom voornaam",
+    ..Column::headed("first namefirst")
+};
+const LAST_NAME: Column = Column {
+    hints: "lastname surname familyname lastinitial apellido nachname achternaam cognome sobrenome",
+    ..Column::headed("last namelast nom")
+};
+/// People type these, and so may mistype them.
+const NUMBER: Column = Column::headed("studentid studentnumber pupilid pupilnumber");
 /// What has a name too, or is no name at all.
 const OTHERS: Column = Column {
     hints: "team class school teacher tutor parent guardian house group club channel chat room server file game \
@@ -39,7 +40,8 @@ pub(super) struct Players {
     pub(super) names: Vec<usize>,
     /// Whether no heading bears those out.
     pub(super) is_guess: bool,
-    pub(super) email: Option<usize>,
+    /// An email address or a pupil's number.
+    pub(super) account: Option<usize>,
 }
 
 impl Players {
@@ -52,7 +54,8 @@ impl Players {
         let (emails, free): (Vec<_>, Vec<_>) = (0..width(table))
             .filter(|column| is_free(column) && filled(column) > 0)
             .partition(|&column| is_mostly(table, column, is_email));
-        let email = emails.first().copied();
+        let (email, number) = (emails.first().copied(), table.column(&NUMBER));
+        let free = Vec::from_iter(free.into_iter().filter(|&column| Some(column) != number));
 
         let mut names = headed(table, &free);
         let guessed =
@@ -61,11 +64,11 @@ impl Players {
         if is_guess {
             names = guessed;
         } else if names.is_empty() {
-            names.extend(email);
+            names.extend(email.or(number));
         }
         let is_cut = |id: &str| id.len() > 17 && id.bytes().skip(15).all(|digit| digit == b'0');
         let has_cut_ids = id.is_some_and(|id| filled(&id) > 0 && fitting(table, id, is_cut) == filled(&id));
-        Self { id, has_cut_ids, names, is_guess, email }
+        Self { id, has_cut_ids, names, is_guess, account: number.or(email) }
     }
 
     pub(super) fn are_unknown(&self) -> bool {
@@ -73,7 +76,7 @@ impl Players {
     }
 }
 
-pub(super) fn is_email(cell: &str) -> bool {
+fn is_email(cell: &str) -> bool {
     cell.split_once('@')
         .is_some_and(|(user, host)| !user.is_empty() && host.contains('.') && !cell.contains(' '))
 }
@@ -87,22 +90,24 @@ fn is_anothers(heading: &str) -> bool {
 
 /// A first and a last name, or else the fullest of the columns that are headed as names.
 fn headed(table: &Table, free: &[usize]) -> Vec<usize> {
-    let letters =
-        |column: usize| lower_case(heading(table, column)).replace(|c: char| !c.is_alphabetic(), "");
-    let is_one_of = |column: usize, words: &[&str]| words.iter().any(|word| letters(column).contains(word));
-    let is_last = |&column: &usize| is_one_of(column, &LAST_NAMES) || letters(column) == "nom";
-    let last = free.iter().copied().find(is_last);
-    let first = free.iter().copied().find(|&column| is_one_of(column, &FIRST_NAMES) && Some(column) != last);
-
-    let mut passed = Vec::from_iter((0..width(table)).filter(|column| !free.contains(column)).map(Some));
-    passed.extend([first, last]);
-    let mut whole = Vec::new();
-    while let Some(column) = table.column_besides(&NAME, &passed) {
-        passed.push(Some(column));
-        whole.push(column);
-    }
+    let find = |part: &Column, besides: Option<usize>| {
+        let is_part = |heading: &str| {
+            let letters = lower_case(heading).replace(|c: char| !c.is_alphabetic(), "");
+            part.has_heading(heading) || part.hints.split_whitespace().any(|hint| letters.contains(hint))
+        };
+        free.iter().copied().find(|&column| Some(column) != besides && is_part(heading(table, column)))
+    };
+    let last = find(&LAST_NAME, None);
+    let first = find(&FIRST_NAME, last);
     let filled = |column: &usize| fitting(table, *column, |cell| !cell.is_empty());
-    let whole = whole.into_iter().rev().max_by_key(filled);
+    let grade = |column: usize| {
+        let heading = heading(table, column);
+        let by_hint = || Some((1 + usize::from(!OWN.has_hint(heading)), NAME.hint_rank(heading)?));
+        let rank = NAME.rank(heading).map(|rank| (0, rank)).or_else(by_hint)?;
+        Some((Reverse(filled(&column)), rank, column))
+    };
+    let others = free.iter().copied().filter(|&column| ![first, last].contains(&Some(column)));
+    let whole = others.filter_map(grade).min().map(|(.., column)| column);
     match (first, last) {
         (Some(first), Some(last)) => vec![first, last],
         (None, Some(last)) => whole.into_iter().chain([last]).collect(),

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::joined;
-use super::names::{Players, is_email};
+use super::names::Players;
 use crate::Error;
 use crate::inbox::author;
 use crate::share::Author;
@@ -40,8 +40,8 @@ impl Roster {
         let name = Vec::from_iter(typed.split_whitespace()).join(" ");
         let id = players.id.map(|column| row.cell(column)).filter(|id| !id.is_empty());
         let Some(id) = id else {
-            let email = players.email.map(|column| row.cell(column)).filter(|cell| is_email(cell));
-            return self.by_name(name, email);
+            let account = players.account.map(|column| row.cell(column));
+            return self.by_name(name, account.filter(|cell| !cell.is_empty() && *cell != "anonymous"));
         };
         if !players.has_cut_ids && !has_exponent(id) {
             return author(Some(id.to_owned()), Some(name));

@@ -35,6 +35,8 @@ fn the_players_column_shows_in_its_heading_and_its_cells() {
         ("Name of your teacher,What's your name?", "Ode,Amy", "Amy"),
         ("Class,Your name and class", "Owls,Amy 7B", "Amy 7B"),
         ("Name,Surname", "Amy,Hill", "Amy Hill"),
+        ("Name (last),Name (first)", "Hill,Amy", "Amy Hill"),
+        ("Pet name,Your name please", "Rex,Amy", "Amy"),
         ("Nom,Prénom", "Hill,Amy", "Amy Hill"),
         ("Nombre,Apellidos", "Amy,Hill", "Amy Hill"),
         ("Username,Your name", "a@b.example,Amy", "Amy"),
@@ -43,12 +45,17 @@ fn the_players_column_shows_in_its_heading_and_its_cells() {
         check_credits(&format!("{headings},Result\n{cells},\"§\""), &[name]);
     }
     check_credits("Name,Your name,Result\nAmy H,Amy,\"§\"\n,Jo,\"§\"", &["Amy", "Jo"]);
+    check_credits(
+        "Student ID,Name,Result\n1,Sam,\"§\"\n2,Sam,\"§\"",
+        &["Sam", "Sam (2)", "!another address or id"],
+    );
     check_credits("Team name,Result\nOwls,\"§\"", &["nobody", "!no column names the players"]);
     check_credits("Kdo,Výsledek\nAmy,\"§\"", &["Amy", "!\"Kdo\" is taken for them"]);
 }
 
 #[test]
 fn the_results_column_shows_in_its_cells() {
+    check_credits("Name,Score\nAmy,Wordle 7 3/6", &["Amy"]);
     check_credits("Name,Message,Today\nAmy,tough one,\"§\"", &["Amy"]);
     check_credits(
         "name,quoted,text\nAmy,\"§\",wow\nJo,\"§\",\"§\"",
@@ -83,6 +90,7 @@ fn times_come_from_one_column_or_two_in_any_spelling() {
         times("Date", &["Sunday 2nd March 2025 at 9:05 pm", "2 de marzo de 2025 21:05"]),
         [time, time]
     );
+    assert_eq!(times("Timestamp", &["45718.878472", "45718"]), [time, "2025-03-02T23:59:59"]);
     assert_eq!(times("Marca temporal,Time", &["2025-03-02 21:05,1:30"]), [time]);
     assert_eq!(times("Date of birth", &["2012-03-02"]), ["none"]);
     let mixed = ["2025-03-02 21:05", "02.03.2025 21:05", "3/2/2025 21:05", "13.03.2025", "3/13/2025"];

@@ -176,7 +176,7 @@ fn the_apps_summary_gives_each_player_yesterdays_score() {
             "4 Ann#3 2021-06-28T04:00:00Z: Wordle 8 2/6",
         ],
     );
-    let scores = "Here are yesterday's results:\n3/6: @Ann @Unknown";
+    let scores = "Here are yesterday's results:\n**3/6**: @Ann\n4/6: Cy Di";
     check_credits(
         &format!("AuthorID,Author,Date,Content\n9,Wordle#2092,2021-06-27T09:00:00Z,\"{scores}\""),
         &["Ann", "nobody"],

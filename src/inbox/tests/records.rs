@@ -57,7 +57,7 @@ fn a_later_date_settles_the_order_in_a_table() {
 
 #[test]
 fn a_time_that_cannot_be_read_is_reported_once() {
-    let read = read("text,date\na,Monday\nb,45730.38");
+    let read = read("text,date\na,Monday\nb,soon");
     assert_eq!((&read[..2], read.len()), (&["1: a", "2: b"].map(String::from)[..], 3));
     assert!(read[2].starts_with("Note line:2: messages with a time like this one have none"), "{read:?}");
 }

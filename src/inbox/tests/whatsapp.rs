@@ -90,6 +90,17 @@ fn whatsapp_times_are_on_any_clock_and_calendar() {
 }
 
 #[test]
+fn a_short_year_may_come_first() {
+    let read = read("25/3/13 21:05 - Mira: hi\n25/3/14 21:05 - Ode: ho");
+    assert_eq!(read, ["1 Mira 2025-03-13T21:05:00: hi", "2 Ode 2025-03-14T21:05:00: ho"]);
+}
+
+#[test]
+fn an_edited_score_is_no_remark() {
+    check_credits("[14/3/25, 21:05:00] Mira: Wordle 7 3/6 \u{200e}<This message was edited>", &["Mira"]);
+}
+
+#[test]
 fn a_line_that_only_starts_with_a_date_is_no_header() {
     for line in [
         "20/12/2024 is the party",
@@ -152,7 +163,7 @@ fn a_name_ends_at_the_right_colon() {
         &["Mira", "Mira", "Ode", "Ode"],
     );
     check_credits(
-        &chat(&["Work: Jo: §", "Work: Al: hi", "Work: Al: §"]),
+        &chat(&["Work: Jo: §", "Work: Al: hi", "Work: Al:§"]),
         &["Work: Jo", "Work: Al", "!different people"],
     );
     check_credits(

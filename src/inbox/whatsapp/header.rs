@@ -4,7 +4,7 @@ use crate::dates::{Stamp, Style};
 use crate::text::skip_spaces;
 
 /// The most characters between the time and what closes it, as in `21:05 Uhr - `.
-const MAX_SUFFIX: usize = 14;
+const MAX_SUFFIX: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Closer {
@@ -54,8 +54,9 @@ fn close(after: &str) -> Option<(Closer, &str)> {
     let dash = split_suffix(after, &['-', '–', '—'])
         .filter(|(suffix, _)| !is_word(suffix) || suffix.ends_with(char::is_whitespace));
     // Any word before a colon but an abbreviation is the sender.
-    let colon = split_suffix(after, &[':'])
-        .filter(|(suffix, rest)| !is_word(suffix) || suffix.ends_with('.') && rest.contains(':'));
+    let colon = split_suffix(after, &[':']).filter(|(suffix, rest)| {
+        !is_word(suffix) || (suffix.ends_with('.') || suffix.trim() == "Uhr") && rest.contains(':')
+    });
     let nothing = after.starts_with(char::is_whitespace) && !after.contains(['\t', '|']);
     dash.map(|(_, rest)| (Closer::Dash, rest))
         .or(colon.map(|(_, rest)| (Closer::Colon, rest)))

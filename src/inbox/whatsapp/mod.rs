@@ -71,8 +71,9 @@ impl Dialect for WhatsApp {
     }
 
     fn read(&mut self, line: &str, chat: &mut Chat) -> Result<(), Fault> {
-        let Some(header) = Header::parse(line).filter(|header| self.may_start_message(header, chat.order))
-        else {
+        let header =
+            Header::parse(line).map(|header| Header { stamp: chat.in_context(header.stamp), ..header });
+        let Some(header) = header.filter(|header| self.may_start_message(header, chat.order)) else {
             return self.open.as_mut().unwrap_or_else(|| self.settled.get_or_insert_default()).append(line);
         };
         self.settle(Some(header.stamp), chat)?;
@@ -144,8 +145,16 @@ impl WhatsApp {
 
     /// Sends the settled message, and puts `next` in its place.
     fn send(&mut self, next: Option<Draft>, chat: &mut Chat) -> Result<(), Fault> {
-        let Some(Draft { entry, .. }) = std::mem::replace(&mut self.settled, next) else { return Ok(()) };
+        let Some(Draft { mut entry, .. }) = std::mem::replace(&mut self.settled, next) else { return Ok(()) };
         chat.out.attached.look_in(&entry.text);
+        // `<This message was edited>`, in any language, would make a score a remark.
+        if let Some((text, mark)) =
+            entry.text.trim_end().strip_suffix('>').and_then(|text| text.rsplit_once('<'))
+            && text.ends_with([' ', '\u{200e}', '\u{200f}'])
+            && !mark.contains('\n')
+        {
+            entry.text.truncate(text.len());
+        }
         chat.send(entry)
     }
 }

@@ -58,7 +58,6 @@ impl Senders {
     /// Splits `Mira Holt: text`, or `Mira Holt:text`. A system line has no sender.
     pub(super) fn split<'a>(&self, rest: &'a str) -> Option<(String, &'a str)> {
         let (name, text) = split_at_colon(rest, |_| true)?;
-        let is_spaced = |after: &str| after.chars().next().is_none_or(char::is_whitespace);
         // Without its space, the first colon may be inside a name such as `Jo :)` or `7:30 club`.
         let is_inside = |name: &str| {
             let before = rest.split([':', '：']).next().unwrap_or(rest);
@@ -95,6 +94,10 @@ impl Senders {
     }
 }
 
+fn is_spaced(after_colon: &str) -> bool {
+    after_colon.chars().next().is_none_or(char::is_whitespace)
+}
+
 /// The name before the first colon that the text after it `suits`, and that text.
 fn split_at_colon(rest: &str, suits: impl Fn(&str) -> bool) -> Option<(String, &str)> {
     let colons = rest.char_indices().take(MAX_NAME).filter(|(_, c)| matches!(c, ':' | '：'));
@@ -109,7 +112,7 @@ fn split_at_colon(rest: &str, suits: impl Fn(&str) -> bool) -> Option<(String, &
 
 /// The start of `text`, if it could be the rest of `name`.
 fn ending<'a>(name: &str, text: &'a str) -> Option<(String, &'a str)> {
-    let (ending, text) = split_at_colon(text, |after| after.chars().next().is_none_or(char::is_whitespace))?;
+    let (ending, text) = split_at_colon(text, |after| is_spaced(after) || starts_result(after))?;
     let is_label =
         LABELS.iter().any(|label| label.eq_ignore_ascii_case(&ending)) || ending.parse::<Weekday>().is_ok();
     let is_cased_alike = !ending.starts_with(char::is_lowercase) || name.starts_with(char::is_lowercase);
