@@ -1,6 +1,6 @@
 //! A date with a time, read by its structure, so that a locale needs no form of its own.
 
-use chrono::{Datelike, NaiveDate, NaiveTime};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime};
 
 use super::day::{WrittenDay, month_named};
 use super::time_of_day::{clock, day_period, number, skip};
@@ -60,25 +60,44 @@ impl Stamp {
         // Most lines of a chat are no header, and these turn them away soonest: a stamp soon has a number, and a clock.
         text.chars().take(MAX_GAP / 2).find(|c| c.is_numeric())?;
         let mut marks = text.char_indices().take(2 * MAX_GAP).filter(|(_, c)| matches!(c, ':' | '.' | 'h'));
-        marks.find(|&(at, _)| skip(&text[at + 1..]).starts_with(char::is_numeric) && text[..at].contains(char::is_numeric))?;
+        marks.find(|&(at, _)| {
+            skip(&text[at + 1..]).starts_with(char::is_numeric) && text[..at].contains(char::is_numeric)
+        })?;
         [true, false].into_iter().find_map(|has_year| date_first(has_year).or_else(|| time_first(has_year)))
     }
 
     /// Reads a table's cell, which has a year but may have no time.
     pub(crate) fn from_cell(text: &str) -> Option<Self> {
         let timed = Self::parse(text).filter(|(stamp, _)| stamp.style.has_year);
-        timed.or_else(|| Self::date(text, true)).map(|(stamp, _)| stamp).or_else(|| Self::written_out(text))
+        let written = timed.or_else(|| Self::date(text, true)).map(|(stamp, _)| stamp);
+        written.or_else(|| Self::written_out(text)).or_else(|| Self::serial(text))
     }
 
     /// `Friday, March 14th, 2025`, with any time after it.
     fn written_out(text: &str) -> Option<Self> {
         let (WrittenDay::Certain(day), place) = WrittenDay::find(text)? else { return None };
-        let after = Gap::before_number(&text[place.end..]).and_then(|(gap, rest)| clock(rest, gap.period));
-        (place.start == 0 && text.contains(char::is_alphabetic)).then(|| Self {
+        (place.start == 0 && text.contains(char::is_alphabetic)).then(|| Self::on(day, &text[place.end..]))
+    }
+
+    /// `45730.38`, which a spreadsheet shows for a date that has lost its format.
+    fn serial(text: &str) -> Option<Self> {
+        const DAYS_TO_1970: f64 = 25_569.0;
+        let (number, after) = text.split_once(' ').unwrap_or((text, ""));
+        let days: f64 =
+            number.replace(',', ".").parse().ok().filter(|days| (40_000.0..80_000.0).contains(days))?;
+        let instant = DateTime::from_timestamp(((days - DAYS_TO_1970) * 86_400.0).round() as i64, 0)?;
+        let stamp = Self::on(instant.date_naive(), after);
+        Some(if days.fract() == 0.0 { stamp } else { Self { time: Some(instant.time()), ..stamp } })
+    }
+
+    /// The day, at any time that the text `after` it gives.
+    fn on(day: NaiveDate, after: &str) -> Self {
+        let time = Gap::before_number(after).and_then(|(gap, rest)| clock(rest, gap.period));
+        Self {
             date: Date::Plain([day.year_ce().1, day.month(), day.day()]),
-            time: after.map_or(END_OF_DAY, |(time, _)| time),
+            time: time.map_or(END_OF_DAY, |(time, _)| time),
             style: Style { has_year: true, ..Style::default() },
-        })
+        }
     }
 
     /// A date, at the end of its day.

@@ -43,16 +43,6 @@ pub(crate) fn unknown_time() -> Error {
     Error::new("messages with a time like this one have none; write it as 2027-01-31 09:05")
 }
 
-/// Reads `45730.38`, which a spreadsheet shows for a date that has lost its format.
-fn from_serial(text: &str) -> Option<Posted> {
-    const DAYS_TO_1970: f64 = 25_569.0;
-    let days =
-        text.replacen(',', ".", 1).parse::<f64>().ok().filter(|days| (40_000.0..80_000.0).contains(days))?;
-    // A day without a time ends at its last second, as it does when it is written out.
-    let seconds = (days - DAYS_TO_1970) * 86_400.0 + if days.fract() == 0.0 { 86_399.0 } else { 0.0 };
-    Some(Posted::Local(DateTime::from_timestamp(seconds.round() as i64, 0)?.naive_utc()))
-}
-
 /// Reads a column of times, which a spreadsheet may have rewritten in its locale's order, or only some of them.
 pub(crate) struct TimeColumn {
     given: Option<DateOrder>,
@@ -81,7 +71,7 @@ impl TimeColumn {
     }
 
     pub(crate) fn parse(&mut self, text: &str, line: usize) -> Option<Posted> {
-        Posted::parse(text).or_else(|| from_serial(text)).or_else(|| {
+        Posted::parse(text).or_else(|| {
             let stamp = Stamp::from_cell(text).inspect(|&stamp| self.learn(stamp));
             let posted = stamp.and_then(|stamp| stamp.posted(self.order_for(stamp)));
             if posted.is_none() && self.doubt.is_none() {

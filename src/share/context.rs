@@ -27,6 +27,18 @@ const QUOTES: [(char, &[char]); 7] = [
     ('「', &['」']),
 ];
 
+/// The bytes of which every mark below has one, so that most posts are spared the search: the last of `>>>`,
+/// `&gt;`, `RT @`, a sender's colon and each quotation mark.
+const ENDS_MARK: [bool; 256] = {
+    let (marks, mut table, mut at) = (">;@:\"“”„‘«»「".as_bytes(), [false; 256], 0);
+    while at < marks.len() {
+        let is_last = at + 1 == marks.len() || marks[at + 1] & 0xc0 != 0x80;
+        table[marks[at] as usize] |= is_last;
+        at += 1;
+    }
+    table
+};
+
 /// How much a text holds.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Extent {
@@ -65,19 +77,27 @@ impl<'a> Context<'a> {
     fn read_up_to(&mut self, start: usize, last: Option<(usize, usize)>) -> bool {
         let (from, last_line) = last.unwrap_or_default();
         let passed = &self.text[from..start];
-        let line = passed.rfind('\n').map_or(last_line, |newline| from + newline + 1);
+        let line = memchr::memrchr(b'\n', passed.as_bytes()).map_or(last_line, |newline| from + newline + 1);
         self.last = Some((start, line));
 
         self.is_handed_over &= self.extent == Extent::Message;
-        self.is_handed_over |= passed.split('\n').any(hands_over);
-        for opening in [last.is_none().then_some(0), (line > from).then_some(line)].into_iter().flatten() {
+        if passed.bytes().any(|byte| ENDS_MARK[usize::from(byte)]) {
+            self.read_marks(from..start, line, last.is_none());
+        }
+        self.is_handed_over || self.quotation.contains(&start)
+    }
+
+    /// `line` is where the last line of `passed` starts.
+    fn read_marks(&mut self, passed: Range<usize>, line: usize, is_first: bool) {
+        let Range { start: from, end: start } = passed;
+        self.is_handed_over |= self.text[passed].split('\n').any(hands_over);
+        for opening in [is_first.then_some(0), (line > from).then_some(line)].into_iter().flatten() {
             if let Some(quotation) =
                 reaction(self.text, opening..start).or_else(|| cut_reaction(self.text, opening..start))
             {
                 self.quotation = quotation;
             }
         }
-        self.is_handed_over || self.quotation.contains(&start)
     }
 
     /// Whether the message of the current header, which ends at `end`, says more than its scores.

@@ -99,7 +99,11 @@ pub(super) fn of_times(table: &Table, taken: &[usize]) -> Vec<usize> {
     };
     let is_date = |&column: &usize| {
         let heading = heading(table, column);
-        let is_named = heading.is_empty() || DATE.has_hint(heading) && !lower_case(heading).contains("birth");
+        // Without a heading, a number is more likely an id than a count of days.
+        let is_named = match heading {
+            "" => !is_mostly(table, column, |cell| cell.parse::<u32>().is_ok()),
+            _ => DATE.has_hint(heading) && !lower_case(heading).contains("birth"),
+        };
         is_named && !is_whole(&column) && is_mostly(table, column, |cell| Stamp::from_cell(cell).is_some())
     };
     let is_time = |&column: &usize| {

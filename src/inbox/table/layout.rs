@@ -110,7 +110,7 @@ fn known_text(table: &Table, head: &str) -> Option<usize> {
                 && (below.next().is_some_and(is_quoted) && !heading.contains(':')
                     || heading.eq_ignore_ascii_case("text") && below.any(is_quoted))
         }
-        _ => TEXT.has_heading(heading) || is_regular(table),
+        _ => TEXT.has_heading(heading) || is_regular(table) || has_quoted_grid(table, column),
     };
     is_believable.then_some(column)
 }
@@ -118,14 +118,20 @@ fn known_text(table: &Table, head: &str) -> Option<usize> {
 /// The column of results under a heading that says nothing to us, or under none.
 fn text_by_cells(table: &Table) -> Option<usize> {
     let is_title = table.header().is_some_and(|header| header.filled().count() < 2);
-    if is_title || !is_regular(table) {
+    if is_title || !(is_regular(table) || table.header().is_some()) {
         return None;
     }
-    // One comma to a line may be chance, unless a field is quoted over several lines.
-    let is_grid_of_rows = columns::width(table) > 2 && table.sample().len() + table.header().iter().len() > 1;
     let text = *columns::of_results(table).first()?;
-    let mut cells = table.sample().iter().map(|row| row.cell(text));
-    cells.any(|cell| (is_grid_of_rows || cell.contains(['\n', '\r'])) && has_grid(cell)).then_some(text)
+    // One comma to a line may be chance.
+    let has_shape = is_regular(table)
+        && columns::width(table) > 2
+        && table.sample().len() + table.header().iter().len() > 1;
+    (has_quoted_grid(table, text) || has_shape && columns::fitting(table, text, has_grid) > 0).then_some(text)
+}
+
+/// Only a table quotes a field over several lines.
+fn has_quoted_grid(table: &Table, column: usize) -> bool {
+    columns::fitting(table, column, |cell| cell.contains(['\n', '\r']) && has_grid(cell)) > 0
 }
 
 fn is_record(row: &Row) -> bool {

@@ -36,7 +36,8 @@ pub(super) fn read(
     let mut times = TimeColumn::new(order, table.sample().iter().map(|row| joined(row, &layout.times, " ")));
     let (mut channel, mut blanks) = (Channel::default(), Blanks::default());
     let rows = table.rows(input).with_limit(limits::MESSAGE);
-    let records = rows.filter(|row| !row.as_ref().is_ok_and(|row| table.is_heading(row)));
+    let records =
+        rows.filter(|row| !row.as_ref().is_ok_and(|row| table.is_heading(row) || row.cells().eq(["```"])));
     for (number, row) in (1..).zip(records) {
         let row = match row {
             Ok(row) => row,

@@ -55,6 +55,7 @@ fn the_players_column_shows_in_its_heading_and_its_cells() {
 
 #[test]
 fn the_results_column_shows_in_its_cells() {
+    check_credits("```csv\nName,Today,Comment\nAmy,\"§\",a\nJo,\"§\",b\nBo,\"§\"\n```", &["Amy", "Jo", "Bo"]);
     check_credits("Name,Score\nAmy,Wordle 7 3/6", &["Amy"]);
     check_credits("Name,Message,Today\nAmy,tough one,\"§\"", &["Amy"]);
     check_credits(
@@ -91,6 +92,7 @@ fn times_come_from_one_column_or_two_in_any_spelling() {
         [time, time]
     );
     assert_eq!(times("Timestamp", &["45718.878472", "45718"]), [time, "2025-03-02T23:59:59"]);
+    assert_eq!(times("Date,Time", &["45718,21:05"]), [time]);
     assert_eq!(times("Marca temporal,Time", &["2025-03-02 21:05,1:30"]), [time]);
     assert_eq!(times("Date of birth", &["2012-03-02"]), ["none"]);
     let mixed = ["2025-03-02 21:05", "02.03.2025 21:05", "3/2/2025 21:05", "13.03.2025", "3/13/2025"];
