@@ -30,7 +30,7 @@ impl Markup {
             (Self::Reddit, Value::String(text)) => unescape(&text).replace(">>>", "> > >"),
             (Self::Slack, Value::String(text)) => unescape(&without_links(&text)),
             (_, Value::String(text)) => text,
-            (Self::Telegram, parts @ (Value::Array(_) | Value::Object(_))) => telegram(&parts),
+            (Self::Telegram, parts @ (Value::Array(_) | Value::Object(_))) => telegram(&parts, false),
             _ => return None,
         })
     }
@@ -98,23 +98,22 @@ fn push_decoded(text: &mut String, mut escaped: &str) {
 }
 
 /// The parts of `text`, or the blocks of a `rich_message`.
-fn telegram(part: &Value) -> String {
+fn telegram(part: &Value, is_quoted: bool) -> String {
+    let is_quote = matches!(part["type"].as_str(), Some("blockquote" | "quote" | "embed_post"));
+    let inner = |part| telegram(part, is_quoted || is_quote);
     let fields = match part {
         Value::String(text) => return text.clone(),
-        Value::Array(parts) => return parts.iter().map(telegram).collect(),
+        Value::Array(parts) => return parts.iter().map(inner).collect(),
         Value::Object(fields) => fields,
         _ => return String::new(),
     };
     let mut lines = Vec::new();
     for key in ["title", "text", "block", "blocks", "items", "rows", "cells", "caption"] {
         match fields.get(key) {
-            Some(Value::Array(blocks)) if key != "text" => lines.extend(blocks.iter().map(telegram)),
-            other => lines.extend(other.map(telegram).filter(|text| !text.is_empty())),
+            Some(Value::Array(blocks)) if key != "text" => lines.extend(blocks.iter().map(inner)),
+            other => lines.extend(other.map(inner).filter(|text| !text.is_empty())),
         }
     }
     let text = lines.join("\n");
-    match part["type"].as_str() {
-        Some("blockquote" | "quote" | "embed_post") => format!("\n> {}\n", text.replace('\n', "\n> ")),
-        _ => text,
-    }
+    if is_quote && !is_quoted { format!("\n> {}\n", text.replace('\n', "\n> ")) } else { text }
 }

@@ -12,6 +12,8 @@ use crate::share::{Author, Message};
 use crate::text::{lower_case, split_digits};
 
 const APP_ID: &str = "1211781489931452447";
+/// In bytes, with room for each mention to become a name.
+const MAX_SUMMARY: usize = 64 * 1024;
 
 /// What is known of a channel so far. The app mentions people by id on some days, and only by name on others.
 #[derive(Default)]
@@ -84,6 +86,9 @@ impl Channel {
         let scores = Vec::from_iter(message.text.lines().filter_map(score_line));
         if scores.is_empty() {
             return Ok(Vec::new());
+        }
+        if message.text.len() > MAX_SUMMARY {
+            return Err("this summary is longer than Discord allows".into());
         }
         let day = day.or(message.posted.map(|posted| posted.nominal().date()));
         let puzzle = self.puzzle(day.ok_or("this summary has no date to tell its puzzle by")?, &message.text);

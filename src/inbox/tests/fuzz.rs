@@ -186,6 +186,23 @@ proptest! {
     }
 
     #[test]
+    fn a_whatsapp_header_of_any_parts_gives_its_sender_and_its_time(
+        date in select(&["14/03/2025", "3/14/25", "14.3.25", "2025-03-14", "2025. 3. 14.", "14/3/2568"][..]),
+        gap in select(&[" ", ", ", "، ", " à ", " klo ", " г., ", " - "][..]),
+        time in select(&["21:05", "21.05.00", "9:05 PM", "9:05:00 p. m.", "晚上9:05", "9:05 م"][..]),
+        frame in select(&[("[", "] "), ("", " - "), ("", ": "), ("", " ")][..]),
+        zero in select(&['0', '٠', '۰', '०', '๐'][..]),
+        space in select(&[" ", "\u{a0}", "\u{202f}"][..]),
+        colon in select(&[": ", ":"][..]),
+    ) {
+        let local = |c: char| c.to_digit(10).and_then(|digit| char::from_u32(zero as u32 + digit)).unwrap_or(c);
+        let header = format!("{}{date}{gap}{time}{}Mira Holt{colon}", frame.0, frame.1).replace(' ', space);
+        let line = format!("{}{GRID}\n", String::from_iter(header.chars().map(local)));
+        let expected = [1, 2].map(|number| format!("{number} Mira Holt 2025-03-14T21:05:00: {GRID}"));
+        prop_assert_eq!(read(line.repeat(2)), expected);
+    }
+
+    #[test]
     fn any_text_gives_results_in_order_and_within_it(pieces in prop::collection::vec(select(PIECES), 0..40)) {
         let text = pieces.concat();
         let lines: Vec<_> = Scanner::default().find(&text).map(|found| found.line as usize).collect();

@@ -41,7 +41,7 @@ struct Draft {
 
 impl Draft {
     fn append(&mut self, line: &str) -> Result<(), Fault> {
-        self.has_result |= starts_result(line);
+        self.has_result = self.has_result || starts_result(line);
         self.entry.append(line)
     }
 }
@@ -77,12 +77,16 @@ impl Dialect for WhatsApp {
             return self.open.as_mut().unwrap_or_else(|| self.settled.get_or_insert_default()).append(line);
         };
         self.settle(Some(header.stamp), chat)?;
-        let unsigned = if starts_result(header.rest) { header.rest } else { &line[line.trim_end().len()..] };
-        let (sender, text) = self.surveyed.split(header.rest).map_or((None, unsigned), |(name, text)| {
-            self.all.count(&name, text);
-            let (name, text) = self.surveyed.complete(name, text);
-            (Some(name), text)
-        });
+        let unsigned =
+            || if starts_result(header.rest) { header.rest } else { &line[line.trim_end().len()..] };
+        let (sender, text) = self.surveyed.split(header.rest).map_or_else(
+            || (None, unsigned()),
+            |(name, text)| {
+                self.all.count(&name, text);
+                let (name, text) = self.surveyed.complete(name, text);
+                (Some(name), text)
+            },
+        );
         let draft = Draft {
             entry: chat.entry(header.stamp, sender),
             header: line[..line.len() - text.len()].to_owned(),
