@@ -43,7 +43,7 @@ pub(super) fn header(text: &str, from: usize, fraction: Fraction, game: Game) ->
         numbered.next().filter(|_| tries == Tries::default())
     };
     let (name, puzzle) = match game {
-        Game::Classic => classic()?,
+        Game::Classic => untouched(text, from, fraction).or_else(classic)?,
         Game::Named(name) => (reach..score).rev().find_map(|at| {
             let between = after_name(text.get(..at)?, &text[at..score], name)?;
             Some((at, puzzle_number(other_games::without_aside(between))?))
@@ -52,6 +52,17 @@ pub(super) fn header(text: &str, from: usize, fraction: Fraction, game: Game) ->
     };
     let hard = is_starred(&text[from..score], &text[end..]);
     Some((name, Header::Classic { puzzle, hard }))
+}
+
+/// A short cut for `Wordle 680 5/6` at the start of a line, as the game writes it.
+fn untouched(text: &str, from: usize, fraction: Fraction) -> Option<(usize, u32)> {
+    let numbered =
+        text[from..fraction.start].strip_suffix(' ').filter(|_| fraction.tries == Tries::default())?;
+    let digits = numbered.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let (named, number) = numbered.split_at(numbered.len() - digits);
+    let before =
+        named.strip_suffix("Wordle ").filter(|before| before.ends_with('\n') || from + before.len() == 0)?;
+    Some((from + before.len(), number.parse().ok()?))
 }
 
 /// What follows a clone's `name` at the start of `text`, in any case and with any spacing.

@@ -93,9 +93,9 @@ impl Run {
 
 /// The first run that starts at or after byte `from`.
 pub(super) fn next_run(line: &str, from: usize, palette: Palette) -> Option<Run> {
-    let (start, (first, mut rest)) = line[from..]
-        .char_indices()
-        .find_map(|(at, _)| Some((from + at, tile(&line[from + at..], palette)?)))?;
+    // A tile starts with a shortcode's colon, an entity's ampersand, or the first byte of a character beyond ASCII.
+    let mut starts = (from..line.len()).filter(|&at| matches!(line.as_bytes()[at], b':' | b'&' | 0xc0..));
+    let (start, (first, mut rest)) = starts.find_map(|at| Some((at, tile(&line[at..], palette)?)))?;
     let mut run = Run {
         clues: [Clue::Absent; MAX_RUN],
         len: 0,

@@ -19,7 +19,11 @@ pub(super) fn rows(text: &str, expected: Expected) -> Option<Vec<Pattern>> {
             (code, rest) = (3 * code + clue as u16, &rest[len..]);
         }
         let row = Pattern::from_code(code, width);
-        rest = if rest.is_empty() { rest } else { rest.strip_prefix(b"\n")? };
+        rest = match rest {
+            [b'\n', below @ ..] => below,
+            _ if rest.is_empty() || number == count && !expected.own && lacks_tiles(rest) => &[],
+            _ => return None,
+        };
         if row.is_solved() != (number == count && expected.score != Score::Unsolved) {
             return None;
         }
@@ -34,6 +38,11 @@ pub(super) fn rows(text: &str, expected: Expected) -> Option<Vec<Pattern>> {
     }
     // Only a line that starts with tiles could add a row.
     matches!(rest, [] | [b'\n' | b'A'..=b'Z' | b'a'..=b'z', ..]).then_some(rows)
+}
+
+/// Whether it is plain to see that `text` has no tile in any spelling.
+fn lacks_tiles(text: &[u8]) -> bool {
+    text.is_ascii() && !text.contains(&b'&') && !text.windows(7).any(|end| end == b"square:")
 }
 
 /// The clue of the tile that `text` starts with, and its length.

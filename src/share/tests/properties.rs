@@ -104,7 +104,7 @@ proptest! {
     fn the_short_cut_reads_as_the_careful_way_does(
         rows in rows(5),
         (own, emoji) in any::<(bool, bool)>(),
-        after in prop::collection::vec(select(&["\n", "\n", "a", " ", "🟩🟩🟩🟩🟩", "⬛⬛⬛⬛⬛", "·····", "\u{fe0f}"][..]), 0..4),
+        after in prop::collection::vec(select(&["\n", "\n", "a", " ", "🟩🟩🟩🟩🟩", "⬛⬛⬛⬛⬛", "·····", "\u{fe0f}", ":green_square:", "&#11035;", "Foo 1 2/6"][..]), 0..4),
     ) {
         let share = Share::new("a".parse().unwrap(), "r1-1a2b3c4d".parse().unwrap(), 5, Mode::Standard, &rows).unwrap();
         let share = share.with_emoji(emoji).to_string();
