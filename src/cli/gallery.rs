@@ -85,7 +85,7 @@ pub(super) fn run(mut args: Args, globals: &Globals) -> Result<Status> {
     let contest =
         club.as_ref().map(|club| club::contest(club, &mut results, &args.input, &catalog)).transpose()?;
     // Half a chat must not replace a whole gallery.
-    if tally.unreadable_files > 0 || results.is_empty() {
+    if tally.unreadable_files > 0 || results.iter().all(|judged| judged.remark) {
         return Err(Error::new("the gallery wasn't written"));
     }
     let mut leaderboard = Leaderboard::new(&catalog);

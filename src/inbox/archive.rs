@@ -50,7 +50,7 @@ pub(super) fn read_folder(reader: &mut Reader, folder: &Path) -> Result<(), Faul
         }
     }
     reader.slack_users = slack::Users::near(folder);
-    read_chats(reader, select(names)?, |reader, name| {
+    read_chats(reader, select(names, &reader.out.name(), false)?, |reader, name| {
         let path = folder.join(name);
         reader.file(&path.to_string_lossy(), |reader| read_entry(reader, name, File::open(&path)?))
     })
@@ -61,6 +61,8 @@ pub(super) fn read_zip(reader: &mut Reader, file: &File) -> Result<(), Fault> {
     let mut zip = ZipArchive::new(BufReader::new(file)).map_err(damaged)?;
     let selection = select(
         zip.file_names().map(|name| Ok(name.map_err(damaged)?.into_owned())).collect::<Result<_, Fault>>()?,
+        &reader.out.name(),
+        true,
     )?;
     let mut unpacked = 0u64;
     for name in &selection.chats {

@@ -21,7 +21,8 @@ pub(super) struct Selection {
     pub(super) attachments: Vec<String>,
 }
 
-pub(super) fn select(mut names: Vec<String>) -> Result<Selection, Fault> {
+/// `names` are the files in `container`, which is a folder unless it `is_zip`.
+pub(super) fn select(mut names: Vec<String>, container: &str, is_zip: bool) -> Result<Selection, Fault> {
     let is_hidden = |part: &str| part != "." && part.starts_with('.') || part == "__MACOSX";
     names.retain(|name| !name.split('/').any(is_hidden));
     let has_text = names.iter().any(|name| is_text(name));
@@ -31,6 +32,7 @@ pub(super) fn select(mut names: Vec<String>) -> Result<Selection, Fault> {
     let folders: HashSet<String> = names.iter().map(|name| split(name).0.to_owned()).collect();
     let exports: HashSet<String> =
         names.iter().filter_map(|name| export_folder(name)).map(str::to_owned).collect();
+    let android = android_chat(&names, container, is_zip).cloned();
     let is_attachment = |name: &String| {
         let mut above = name.rmatch_indices('/').map(|(slash, _)| &name[..slash]).chain([""]);
         let holds_attachments = |folder: &str| {
@@ -40,9 +42,11 @@ pub(super) fn select(mut names: Vec<String>) -> Result<Selection, Fault> {
             let root = if split(parent).1.starts_with("chat_") { split(split(parent).0).0 } else { parent };
             is_named_so && folders.contains(root) && !slack::is_day(name)
         };
-        export_folder(name).is_none()
-            && (is_whatsapp_document(name)
-                || above.any(|folder| exports.contains(folder) || holds_attachments(folder)))
+        let is_beside_android = android.as_ref().is_some_and(|chat| chat != name && !name.contains('/'));
+        is_beside_android
+            || export_folder(name).is_none()
+                && (is_whatsapp_document(name)
+                    || above.any(|folder| exports.contains(folder) || holds_attachments(folder)))
     };
     let (mut attachments, mut chats): (Vec<_>, Vec<_>) = names.into_iter().partition(is_attachment);
     attachments.sort();
@@ -75,6 +79,16 @@ fn export_folder(name: &str) -> Option<&str> {
     }
     // WhatsApp on iOS, GroupMe and Mastodon.
     ["_chat.txt", "message.json", "outbox.json"].contains(&file).then_some(folder)
+}
+
+/// The chat, if `container` is WhatsApp's export from Android. A folder under another name may be anybody's collection.
+fn android_chat<'a>(names: &'a [String], container: &str, is_zip: bool) -> Option<&'a String> {
+    let title = split(container.trim_end_matches('/')).1.trim_end_matches(".zip");
+    let mut chats = names
+        .iter()
+        .filter(|name| name.contains("WhatsApp") && name.ends_with(".txt") && !name.contains('/'));
+    let namesake = chats.clone().find(|chat| chat.strip_suffix(".txt") == Some(title));
+    namesake.or_else(|| chats.next().filter(|_| is_zip && chats.next().is_none()))
 }
 
 /// `DOC-20250314-WA0001.txt`, as Android renames them.

@@ -16,7 +16,8 @@ fn a_whatsapp_zip_is_read_without_its_attachments() {
 fn attachments_are_no_chats_and_are_named() {
     let android = format!("{WHATSAPP}3/14/25, 12:11 PM - Ode: our scores.txt (Datei angehängt)\n");
     for (chat, content, attachment) in [
-        ("WhatsApp Chat mit Games.txt", &*android, "our scores.txt"),
+        ("a/WhatsApp Chat mit Games.txt", &*android, "a/our scores.txt"),
+        ("Chat de WhatsApp con Games.txt", WHATSAPP, "scores.csv"),
         ("chat.txt", WHATSAPP, "DOC-20250314-WA0001.txt"),
         ("a/_chat.txt", WHATSAPP, "a/00000012-scores.txt"),
         ("result.json", TELEGRAM, "files/scores.txt"),
@@ -44,7 +45,7 @@ fn attachments_are_no_chats_and_are_named() {
 
 #[test]
 fn other_files_beside_a_chat_are_read() {
-    let files = [("WhatsApp Chat.txt", WHATSAPP), ("form.csv", DISCORD_CSV)];
+    let files = [("a/WhatsApp Chat.txt", WHATSAPP), ("a/form.csv", DISCORD_CSV)];
     assert_eq!(read(zip(&files)), [read(WHATSAPP), read(DISCORD_CSV)].concat());
     assert_eq!(read(zip(&[("files/a.txt", WHATSAPP)])), read(WHATSAPP));
 }
