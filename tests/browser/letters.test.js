@@ -62,6 +62,15 @@ test("Vietnamese fits a phone, and a touch screen takes composed accents from a 
   assert.deepEqual(rowsOf(await player.copied()), ["··◆··", "■■■■■"]);
 });
 
+test("128 letters all have keys on a small phone", async (t) => {
+  const letters = Array.from({ length: 128 }, (_, i) => String.fromCodePoint(0x4e00 + i)).join("");
+  const words = `${letters}${letters}`.match(/.{5}/g);
+  const site = await hostSite(startSite(words.join(" "), "--language", "zh", "--alphabet", letters));
+  const player = await playing(t, site, words[25], TOUCH);
+  await player.tap(...words[25], "Enter guess");
+  assert.equal(verifiedAnswer(site, await player.copied()), words[25]);
+});
+
 test("Hebrew runs from the right, but its keys and its share rows don't", async (t) => {
   const site = await hostSite(startSite("שולחן שלומי", "--language", "he"));
   const player = await playing(t, site, "שולחנ");

@@ -84,6 +84,7 @@ test("Rust and JavaScript agree on scoring and strict legality, at every length"
 /** Alphabets that need rules r2, each with its language, and the pieces that its list is written with. */
 const R2_SITES = [
   { tries: 7, alphabet: "' a aa b g g̱ k k' kw kw' w", pieces: "’ a aa B g g̱ k k’ kw kw' w".split(" ") },
+  { tries: 12, alphabet: String.fromCodePoint(...range(128).map((i) => 0x4e00 + i)) },
   { tries: 2, language: "ko", pieces: [..."과학닭기의사값을아이"] },
   { tries: 9, language: "he", pieces: [..."שלומםןנך", "שָׁ"] },
 ];
