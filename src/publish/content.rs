@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::page::{Page, stem_of};
+use super::page::{Page, output_path, stem_of};
 use super::problems::Problems;
 use super::strings::{self, DEFAULT_LANGUAGE};
 use crate::error::InFile;
 use crate::site::{Files, Site};
 use crate::{Error, Result};
+
+const CHECK_PAGE: &str = "check.md";
 
 #[derive(Debug, Default)]
 pub(super) struct Content {
@@ -34,14 +36,15 @@ struct Choice {
 
 pub(super) fn load(site: &Site, problems: &mut Problems) -> Content {
     let files = site.files();
-    let chosen = problems.ok(choose(site)).unwrap_or_default();
+    let mut chosen = problems.ok(choose(site)).unwrap_or_default();
+    let statics = problems.ok(files.list("static")).unwrap_or_default();
+    yield_address(&mut chosen, &statics);
     let (pages, attachments): (Vec<_>, Vec<_>) = chosen.iter().partition(|(name, _)| stem_of(name).is_some());
     let pages: Vec<_> = pages
         .into_par_iter()
         .map(|(name, choice)| (name, &choice.source, read_page(site, name, choice)))
         .collect();
 
-    let statics = problems.ok(files.list("static")).unwrap_or_default();
     let copies = attachments
         .iter()
         .map(|(name, choice)| read_copy(files, &choice.source, name))
@@ -53,6 +56,14 @@ pub(super) fn load(site: &Site, problems: &mut Problems) -> Content {
             .map(|(name, source, page)| problems.ok(page).unwrap_or_else(|| Page::blank(source, name)))
             .collect(),
     }
+}
+
+/// Drops the built-in check page if a site from before it has taken its address under another name.
+fn yield_address(chosen: &mut BTreeMap<String, Choice>, statics: &BTreeSet<String>) {
+    let address = |name: &str| stem_of(name).map_or_else(|| name.to_owned(), |_| output_path(name));
+    let own = chosen.iter().filter(|(_, choice)| choice.rank.0).map(|(name, _)| address(name));
+    let taken = BTreeSet::from_iter(own.chain(statics.iter().map(|source| below_top(source).to_owned())));
+    chosen.retain(|name, choice| choice.rank.0 || name != CHECK_PAGE || !taken.contains(&address(name)));
 }
 
 /// A folder named for a language that has a strings file holds translations, not a section.

@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use super::FileMap;
 use super::assets::{EXTRAS_STYLE, has_term};
+use super::page::Page;
+use super::paths::url_of;
 use super::problems::Problems;
 use super::theme::Theme;
 use crate::rules::USUAL_LENGTH;
@@ -24,6 +26,8 @@ use crate::{Error, Result};
 const ENTRIES_IN_PAGE: usize = 2;
 /// Likewise for the periods, with one more for the end of a dated list.
 const PERIODS_IN_PAGE: usize = 3;
+
+const CHECK_TEMPLATE: &str = "check.html";
 
 /// The texts under `[game]` that only the extras show, so that they too can come after the board.
 const SHOWN_BY_EXTRAS: [&str; 9] =
@@ -100,7 +104,7 @@ impl Game {
     }
 
     /// The value that the game's page hands to its script.
-    pub(super) fn settings(&self, site: &Site, theme: &Theme) -> Result<Value> {
+    pub(super) fn settings(&self, site: &Site, theme: &Theme, pages: &[&Page]) -> Result<Value> {
         let config = site.config();
         let (strings, extra_strings) = split_strings(site, theme);
         let mut settings = self.latest.clone();
@@ -109,6 +113,14 @@ impl Game {
             "style": theme.assets.publish(EXTRAS_STYLE)?,
             "strings": theme.assets.publish_bytes("extras.json", extra_strings.to_string().into()),
         });
+        if config.review {
+            settings["extras"]["review"] = json!(publish_review(site, theme)?);
+        }
+        let is_checker =
+            |page: &&&Page| page.template.as_ref().is_some_and(|name| name.text == CHECK_TEMPLATE);
+        if let Some(page) = pages.iter().find(is_checker) {
+            settings["check"] = json!(url_of(&page.path));
+        }
         settings["language"] = json!(config.language);
         settings["lengths"] = json!(config.lengths);
         settings["tries"] = json!(config.tries);
@@ -135,6 +147,16 @@ impl Game {
         settings["strings"] = strings;
         Ok(settings)
     }
+}
+
+/// Publishes what the review fetches beside its script, and gives its path.
+fn publish_review(site: &Site, theme: &Theme) -> Result<String> {
+    let review = json!({
+        "strings": theme.strings.table("review"),
+        "worker": theme.assets.publish("js/review/adviser.js")?,
+        "unsuitable": site.unsuitable_words(),
+    });
+    Ok(theme.assets.publish_bytes("review.json", review.to_string().into()))
 }
 
 fn spelled_answers(edition: &Edition) -> Vec<String> {

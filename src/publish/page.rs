@@ -133,7 +133,7 @@ pub(super) fn stem_of(name: &str) -> Option<&str> {
     ["md", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
 }
 
-fn output_path(name: &str) -> String {
+pub(super) fn output_path(name: &str) -> String {
     let stem = stem_of(name).unwrap_or(name);
     if stem == "404" || stem.rsplit('/').next() == Some("index") {
         format!("{stem}.html")

@@ -33,7 +33,7 @@ pub(super) fn render(site: &Arc<Site>, content: &Content, problems: &mut Problem
         theme: &theme,
         links: Links::new(content, &pages),
         menu: menu(&pages),
-        game: Serde(problems.ok(game.settings(site, &theme)).unwrap_or_default()).into(),
+        game: Serde(problems.ok(game.settings(site, &theme, &pages)).unwrap_or_default()).into(),
     };
     let rendered: Vec<_> = pages.par_iter().map(|page| renderer.page(page)).collect();
 

@@ -36,7 +36,7 @@ impl Theme {
             let path = paths::resolve("", name).map(|name| format!("templates/{name}"));
             path.map_or(Ok(None), |path| files.text(&path).map_err(functions::failed))
         });
-        functions::assets::register(&mut env, &assets);
+        functions::assets::register(&mut env, &assets, site);
         functions::translate::register(&mut env, &strings);
         functions::register(&mut env, site);
         let (layout, prose) = (printing(env.clone(), markdown::escape), printing(env, markdown::mask));
@@ -148,5 +148,6 @@ fn site_value(site: &Site) -> Value {
         practice => config.practice,
         future_dates => config.future_dates,
         numbered => config.number_base.is_some(),
+        check_page => config.check_page,
     }
 }

@@ -17,6 +17,10 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
+    pub(crate) fn plays_jamo(&self) -> bool {
+        self.alphabet.letters().iter().copied().any(hangul::is_jamo)
+    }
+
     /// The text in lower-case NFC, with folding applied. It may still hold foreign letters.
     ///
     /// Where the alphabet has them, any apostrophe becomes the straight one, and Korean syllables become jamo.
@@ -35,7 +39,7 @@ impl Spelling {
             return normal;
         }
         let has = |character: char| self.alphabet.tiles().iter().any(|letter| letter.contains(character));
-        let plays_jamo = self.alphabet.letters().iter().copied().any(hangul::is_jamo);
+        let plays_jamo = self.plays_jamo();
         for typed in text.nfc() {
             match typed {
                 _ if APOSTROPHES.contains(&typed) && has('\'') && !has(typed) => push('\''),

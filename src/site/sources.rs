@@ -26,6 +26,8 @@ pub(crate) const BUILTIN_GUESSES_DIR: &str = "words/sources/english";
 const ANSWERS_FILE: &str = "answers.txt";
 const GUESSES_FILE: &str = "guesses.txt";
 const DEFINITIONS_FILE: &str = "definitions.csv";
+const OFFENSIVE_FILE: &str = "offensive.txt";
+const UNSUITABLE_FILE: &str = "unsuitable.txt";
 const PINS_FILE: &str = "pins.txt";
 
 /// The `[words]` table of `guesswork.toml`. Files are named from [`SOURCES_DIR`].
@@ -165,6 +167,22 @@ impl Reader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The words, of any length, that a page mustn't bring up by itself. `None` if no readable list tells.
+    pub(super) fn unsuitable(&self) -> Option<Vec<String>> {
+        let names: &[_] = if Language::is_english(self.language) {
+            &[OFFENSIVE_FILE, UNSUITABLE_FILE]
+        } else {
+            self.folder.list_own(SOURCES_DIR).ok()?.get(&source_path(OFFENSIVE_FILE))?;
+            &[OFFENSIVE_FILE]
+        };
+        let (filter, mut words) = (Filter { lengths: &[], ..self.filter() }, Vec::new());
+        for name in names {
+            let read = self.list(&source_path(name)).ok()?.words(&filter).ok()?;
+            words.extend(read.lines.lines().map(str::to_owned));
+        }
+        Some(words)
     }
 
     pub(crate) fn wanted(&self) -> Result<Wanted> {

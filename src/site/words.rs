@@ -29,6 +29,10 @@ impl Site {
         self.config().source_reader(self.files()).uses_builtin_guesses()
     }
 
+    pub(crate) fn unsuitable_words(&self) -> Option<Vec<String>> {
+        self.config().source_reader(self.files()).unsuitable()
+    }
+
     /// Reads every source.
     pub(crate) fn wanted_words(&self) -> Result<Wanted> {
         self.config().source_reader(self.files()).wanted()

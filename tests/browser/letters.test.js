@@ -1,9 +1,11 @@
 // Sites with other letters and tries: long letters, Korean, big alphabets, right to left, and 2 to 12 tries.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { at, configure, startSite } from "../client/support.js";
-import { CLIPBOARD, Player, TOUCH, seedFor, verifiedAnswer } from "./player.js";
+import { CLIPBOARD, Player, TOUCH, answerOf, seedFor, verifiedAnswer } from "./player.js";
 import { PHONE, assertAccessible, assertFitsWidth, assertPlayInView, guesswork, hostSite } from "./support.js";
 
 /** Starts the five-letter puzzle whose answer is this word, on a small phone. */
@@ -93,6 +95,23 @@ test("Hebrew runs from the right, but its keys and its share rows don't", async 
   const example = player.page.locator(".tiles").first().locator(".tile");
   assert.ok((await leftOf(example.first())) < (await leftOf(example.last())), "an English example runs from the left");
   await assertFitsWidth(player.page);
+});
+
+test("a day keeps the keys that it had when the site's letters change", async (t) => {
+  const site = await hostSite(startSite("Grüße Maßes", "--language", "de"));
+  const answer = answerOf(site, "2027-01-01");
+  const settings = 'language = "de"\nlengths = [6]\nalphabet = "abcdefghijklmnopqrstuvwxyzäöü"\nfold = { "ß" = "ss" }';
+  writeFileSync(join(site.source, "guesswork.toml"), settings);
+  guesswork(["words", "update", "--site", site.source], at("2027-01-01T12:00:00Z"));
+  site.build();
+  const player = await Player.arrive(t, `${site.url}#seed=2027-01-01&length=5`, { time: "2027-01-02T12:00:00Z" });
+  await player.start();
+  await player.click("ß", "Erase");
+  await player.strike(...answer, "Enter");
+  await player.click("Change setup");
+  await player.start({ seed: "2027-01-02", length: 6 });
+  await player.strike("ß");
+  assert.deepEqual([await tilesOf(player), await player.button("ß").count()], ["S S", 0]);
 });
 
 test("twelve tries, then two: each edition's board, ending, record and share keep their own", async (t) => {

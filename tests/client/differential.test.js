@@ -15,7 +15,7 @@ import { answerFor, entryInForce, normaliseSeed, seedProblem } from "../../site/
 import { shareText } from "../../site/js/core/share.js";
 import { admitted, lengthsOn } from "../../site/js/core/term.js";
 import { startInZone, zoneNamed } from "../../site/js/core/zones.js";
-import { BINARY, REPOSITORY, at, configure, guesswork, jsonLines, picker, readEdition, run, scratch, startSite } from "./support.js";
+import { BINARY, REPOSITORY, at, configure, guesswork, jsonLines, picker, range, readEdition, run, scratch, startSite } from "./support.js";
 
 const ORACLE = join(dirname(BINARY), "examples/oracle");
 const JUDGES = resolve(REPOSITORY, process.env.GUESSWORK_DATA ?? "../shared/data", "../tools");
@@ -33,7 +33,6 @@ const SEED_PIECES = [
   ...[" ", "\u00a0", "\u0085", "\u1680", "\u2000", "\u2003", "\u202f", "\u3000", "\u200b", "\ufeff", "\u180e", "\t", "\u2028", "\u001c"],
 ];
 
-const range = (count) => Array.from({ length: count }, (_, i) => i);
 const ask = (program, args, questions, options) => {
   const replies = jsonLines(run(program, args, { input: questions.map((question) => JSON.stringify(question)).join("\n"), ...options }));
   assert.equal(replies.length, questions.length);

@@ -1,7 +1,7 @@
 // Where the tests find the built programs, the editions and a scratch folder.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -32,6 +32,8 @@ export const guesswork = (args, options) => run(BINARY, args, options);
 /** The options that run it at another time. */
 export const at = (time) => ({ env: { ...process.env, GUESSWORK_NOW: time } });
 
+export const range = (count) => Array.from({ length: count }, (_, i) => i);
+
 export const jsonLines = (text) => text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
 
 /** An edition in the client's shape, of six tries and single characters unless its fields say otherwise. */
@@ -47,6 +49,12 @@ export function readEdition(folder) {
   const [[rules], tries, letters] = existsSync(join(folder, "rules.txt")) ? lines("rules").map((line) => line.split(" ").slice(1)) : [["r1"]];
   const version = basename(folder).replace(/^\d+/, rules);
   return editionOf({ version, tries: tries && Number(tries), letters, guesses: lines("guesses"), answers: lines("answers"), daily, start: dayOf(start) });
+}
+
+/** Every edition in a site's folder. */
+export function editionsOf(source) {
+  const folder = join(source, "words/editions");
+  return readdirSync(folder).filter((name) => /^\d+-/.test(name)).map((name) => readEdition(join(folder, name)));
 }
 
 /** Starts a site from answers that are separated by spaces, with more flags of `init`, and gives its folder. */

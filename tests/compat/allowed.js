@@ -34,4 +34,5 @@ export const ALLOWED = [
   ["api.KeyboardEvent.repeat", "site/js/", "A held Enter submits an empty row, which is refused."],
   ["api.PerformanceResourceTiming.transferSize", "site/js/ui/changes.js", "Without it, the days are fetched on each load."],
   ["api.Navigator.share", "site/js/", "Its button is hidden without it, and Copy is always there."],
+  ["api.Worker.Worker.options_type_parameter", "site/js/ui/worker.js", "A bundled worker has no imports, so it runs as a classic script."],
 ];

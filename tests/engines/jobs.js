@@ -238,6 +238,19 @@ const JOBS = {
     await player.sees(".definition", "Órbita");
   },
 
+  async "a finished game is reviewed, and checked through its link"({ player, seed }) {
+    await player.start(seed);
+    await player.guess("alley");
+    await player.guess("apple");
+    await player.click("#narrowing button", "Review my game");
+    await player.sees("#review:not([aria-busy])");
+    assert.match(await player.session.evaluate(() => document.querySelector(".advice").textContent), /^Best guess/);
+    await player.session.type(KEYS.escape);
+    await player.click("#result a", "Check this result");
+    await player.click("[data-verdict=achievable] button");
+    await player.sees(".answer", "The word was APPLE.");
+  },
+
   async "offline play works after one visit"({ player }) {
     const source = scratch();
     writeFileSync(join(source, "guesswork.toml"), "offline = true");

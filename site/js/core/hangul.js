@@ -1,4 +1,4 @@
-// Korean as a keyboard gives it, turned into the jamo that the game is played in. Only Korean sites fetch this.
+// Korean as a keyboard gives it, turned into the jamo that the game is played in.
 
 /** The letters that stand alone, for the parts of a syllable from each of these code points on. @type {[number, string][]} */
 const STANDALONE = [

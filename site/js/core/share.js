@@ -17,6 +17,12 @@ import { sha256 } from "./sha256.js";
 const PLAIN_SQUARES = { exact: "■", elsewhere: "◆", absent: "·" };
 const EMOJI_SQUARES = { exact: "🟧", elsewhere: "🟦", absent: "⬛" };
 
+/** Whether chat apps leave a seed alone. Any other is shared with its checksum. @param {string} seed */
+export const isPlainSeed = (seed) => /^[A-Za-z\d-]+$/.test(seed);
+
+/** @param {string} seed */
+export const seedChecksum = (seed) => sha256(seed).slice(0, 4);
+
 /**
  * @param {string} root the site's address
  * @param {Puzzle} puzzle
@@ -27,6 +33,16 @@ export function puzzleLink(root, { seed, length, mode, version }) {
     return `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
   });
   return `${root}#seed=${encoded}&length=${length}&mode=${mode}&version=${version}`;
+}
+
+/**
+ * The link that carries a result to the page that checks it.
+ * @param {string} page that page's address
+ * @param {Ending} ending
+ */
+export function checkLink(page, { puzzle, edition, rows, replay }) {
+  const grid = rows.map(({ clues }) => clues.map((clue) => CLUES.indexOf(clue)).join("")).join("-");
+  return `${puzzleLink(page, puzzle)}&rows=${grid}${replay ? "&replay=1" : ""}&tries=${edition.tries}`;
 }
 
 /**
@@ -46,7 +62,7 @@ export function endingOf(record) {
 export function shareText({ puzzle, edition, rows, outcome, replay }, { title, root, emoji }) {
   const { seed, length, mode, version } = puzzle;
   const count = outcome === "won" ? rows.length : "X";
-  const seedCheck = /^[A-Za-z\d-]+$/.test(seed) ? "" : ` (seed ${sha256(seed).slice(0, 4)})`;
+  const seedCheck = isPlainSeed(seed) ? "" : ` (seed ${seedChecksum(seed)})`;
   const squares = emoji ? EMOJI_SQUARES : PLAIN_SQUARES;
   return [
     `${title} ${count}/${edition.tries} (${length} letters, ${mode}${replay ? ", replay" : ""})`,

@@ -22,7 +22,7 @@ const SEEDS_AT_A_TIME = 2000;
 function hasStrays(text) {
   const parts = { alphabet: [...config.alphabet].join(""), fold: config.fold };
   const isStray = (/** @type {string} */ character) => config.fold[character] !== "" && !lettersIn(character, parts).length;
-  return [...keystrokes(text, []).normalize("NFC")].some(isStray);
+  return [...keystrokes.read(text, []).normalize("NFC")].some(isStray);
 }
 
 /**
@@ -48,7 +48,7 @@ async function pastPuzzleWith(word, { length, mode }) {
  */
 async function puzzleWithAnswer(typed, mode) {
   const text = typed.trim();
-  const letters = lettersIn(keystrokes(text, [...config.alphabet]), config);
+  const letters = lettersIn(keystrokes.read(text, [...config.alphabet]), config);
   const [word, length] = [letters.join(""), letters.length];
   if (hasStrays(text)) return say("challenge.not_answer", { word: text });
   if (word && config.practice === false) return pastPuzzleWith(word, { length, mode });

@@ -27,16 +27,14 @@ let drawnKeys;
 /** Until a key is pressed, touch screens focus the board itself, or some would slide their own keyboard over ours. */
 let focusesField = !matchMedia("(pointer: coarse)").matches;
 
-/** What a real keyboard gave, in the characters of these letters. Only Korean differs. @type {(text: string, letters: string[]) => string} */
-export let keystrokes = (text) => text;
-
-async function learnKorean() {
-  const { jamoOf } = await import("../core/hangul.js");
-  keystrokes = jamoOf;
-}
+/** An optional module replaces this for Korean. */
+export const keystrokes = {
+  /** What a real keyboard gave, in the characters of these letters. @type {(text: string, letters: string[]) => string} */
+  read: (text) => text,
+};
 
 /** @param {string} text @param {Game} game */
-const tilesTyped = (text, { edition }) => lettersIn(keystrokes(text, edition.letters), drawnKeys, edition.length);
+const tilesTyped = (text, { edition }) => lettersIn(keystrokes.read(text, edition.letters), drawnKeys, edition.length);
 const eraseLetter = () => typist.edit(({ typed }) => typed.slice(0, -1));
 
 export function focusBoard() {
@@ -104,8 +102,6 @@ function handleKey(event) {
 /** @param {Typist} actions */
 export function bindKeyboard(actions) {
   typist = actions;
-  // Without it, the keys on screen still play.
-  if (config.alphabet.includes("ㅏ")) learnKorean().catch(() => {});
   onAction("erase", eraseLetter);
   onAction("enter", typist.submit);
   gameArea.addEventListener("keydown", handleKey);

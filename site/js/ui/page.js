@@ -19,10 +19,11 @@ import { byId, make } from "./dom.js";
  * @property {import("./download.js").Catalog["index"]} index
  * @property {string} began the date of the site's first daily puzzle
  * @property {boolean} keep_boards
+ * @property {string} [check] the path of the page that checks results, unless the site has none
  * @property {number} [fork_stats] the length towards which a fork's totals count, on a site that reads them
  * @property {{ parts: number }} [glossary]
  * @property {string} [dictionary] an address with `{word}` in it
- * @property {{ style: string, strings: string }} extras their paths from the site's root
+ * @property {{ style: string, strings: string, review?: string }} extras their paths from the site's root
  * @property {string} language
  * @property {number} tries
  * @property {import("../core/letters.js").Keys["alphabet"]} alphabet

@@ -2,6 +2,7 @@
 
 import { dayOf } from "../core/calendar.js";
 import { candidatesLeft } from "../core/rules.js";
+import { bindAfterwards, drawAfterwards } from "./afterwards.js";
 import { barRow, byId, fill, make, onAction, showIf } from "./dom.js";
 import { meaningOf } from "./meaning.js";
 import { calendar, config, say, shown } from "./page.js";
@@ -49,6 +50,7 @@ export function drawResult(game) {
   showIf("seed-warning", dayOf(game.puzzle.seed) === undefined);
   drawCandidates(game);
   drawShare(game);
+  drawAfterwards(game);
 }
 
 export function bindResult() {
@@ -56,4 +58,5 @@ export function bindResult() {
   onAction("copy", copy);
   onAction("share", share);
   showIf("share", navigator.share);
+  bindAfterwards();
 }

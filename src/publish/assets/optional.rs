@@ -6,7 +6,11 @@ use crate::site::Site;
 pub(super) const IMPORTER: &str = "site/js/optional.js";
 
 pub(super) fn imports(site: &Site) -> String {
-    let modules = [("zone", site.catalog().clock().zone_name().is_some()), ("term", has_term(site))];
+    let modules = [
+        ("zone", site.catalog().clock().zone_name().is_some()),
+        ("term", has_term(site)),
+        ("korean", site.config().spelling.plays_jamo()),
+    ];
     let needed = modules.into_iter().filter(|&(_, is_needed)| is_needed);
     needed.map(|(name, _)| format!("\nimport \"./ui/{name}.js\";\n")).collect()
 }

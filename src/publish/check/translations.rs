@@ -15,6 +15,7 @@ type Entries = BTreeMap<String, Phrase>;
 /// that was whole then is still no problem: what it lacks of these is only a warning.
 const LATER_TABLES: &[&str] = &[
     "boards",
+    "check",
     "daily",
     "extras",
     "gallery.moved",
@@ -28,6 +29,7 @@ const LATER_TABLES: &[&str] = &[
     "game.tries",
     "game.trouble",
     "guest",
+    "review",
     "tries",
 ];
 

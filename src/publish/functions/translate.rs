@@ -1,15 +1,17 @@
 //! `t(key, name=value)`: a text of the interface, with its placeholders filled in.
+//! `strings(table)`: a whole table of them, for a script.
 
 use std::sync::Arc;
 
-use minijinja::value::Kwargs;
+use minijinja::value::{Kwargs, Serde};
 use minijinja::{Environment, Value};
 
 use super::failed;
 use crate::publish::strings::{Strings, pieces};
 
 pub(in crate::publish) fn register(env: &mut Environment<'static>, strings: &Arc<Strings>) {
-    let strings = Arc::clone(strings);
+    let [tables, strings] = [strings; 2].map(Arc::clone);
+    env.add_function("strings", move |table: &str| Value::from(Serde(tables.table(table))));
     env.add_function("t", move |key: &str, values: Kwargs| {
         let text = strings.get(key).map_err(failed)?;
         let is_one = values.peek::<i64>("count").is_ok_and(|count| count == 1);

@@ -54,6 +54,10 @@ pub(crate) struct Config {
     pub(crate) keep_boards: bool,
     /// Whether players bring their totals from a fork of react-wordle at the same address.
     pub(crate) fork_stats: bool,
+    /// Whether the site has the page that checks results.
+    pub(crate) check_page: bool,
+    /// Whether an ending offers a review of the game.
+    pub(crate) review: bool,
     /// The address of a word in a dictionary, with `{word}` in its place.
     pub(crate) dictionary: Option<String>,
     pub(crate) colours: Colours,
@@ -96,6 +100,8 @@ struct Written {
     dictionary: Option<Spanned<String>>,
     #[serde(default)]
     fork_stats: bool,
+    check_page: Option<bool>,
+    review: Option<bool>,
     #[serde(default)]
     colours: Colours,
     #[serde(default)]
@@ -156,6 +162,8 @@ impl Config {
             offline: written.offline,
             keep_boards: written.keep_boards,
             fork_stats: written.fork_stats,
+            check_page: written.check_page.unwrap_or(true),
+            review: written.review.unwrap_or(true),
             dictionary: read(text, written.dictionary, dictionary)?,
             colours: written.colours,
             words: written.words,
