@@ -99,6 +99,9 @@ fn every_built_in_answer_has_one_definition() {
 fn the_gallery_spells_an_answer_once_its_day_is_over_and_json_does_not() {
     let site = spanish("cañón\n", &[]);
     site.run(&["build"]).exits(0);
+    site.write("guesswork.toml", format!("future_dates = false\n{}", site.read("guesswork.toml")));
+    site.run(&["build", "--out=sealed"]).exits(0);
+    assert!(!site.read("sealed/glossary/0.json").contains("cañ"));
     let opened = Site::open(site.path("")).unwrap();
     let version = opened.catalog().in_force(5, "2027-01-15".parse().unwrap()).unwrap().version();
     let seed: Seed = "2027-01-15".parse().unwrap();
@@ -110,7 +113,8 @@ fn the_gallery_spells_an_answer_once_its_day_is_over_and_json_does_not() {
             walkdir::WalkDir::new(site.path("club")).into_iter().map(|entry| entry.unwrap().into_path());
         files.filter_map(|file| std::fs::read_to_string(file).ok()).any(|text| text.contains("CAÑÓN"))
     };
-    assert_eq!([&["--reveal"][..], &["--reveal", "--site=public"], &[]].map(spells), [true, true, false]);
+    assert!(["--site=.", "--site=public", "--site=sealed"].iter().all(|place| spells(&["--reveal", place])));
+    assert!(!spells(&[]));
     let verdict = site.pipe(&["verify", "--reveal", "--format=json"], &share).exits(0).json_lines();
     assert_eq!(verdict[0]["answer"], "cañon");
 }

@@ -3,7 +3,8 @@
 import { seriesOf } from "../core/daily.js";
 import { dailyFigures, recentFigures } from "../core/statistics.js";
 import { isDayOff } from "../core/term.js";
-import { barRow, byId, fill, make, showIf } from "./dom.js";
+import { barRow } from "./bars.js";
+import { byId, fill, make, showIf } from "./dom.js";
 import { config, currentDay, dayText, say, settingsText } from "./page.js";
 import { markOf, outcomeText, resultPanel, seriesFor, seriesText, showPanel } from "./past.js";
 

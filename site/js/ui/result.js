@@ -3,7 +3,8 @@
 import { dayOf } from "../core/calendar.js";
 import { candidatesLeft } from "../core/rules.js";
 import { bindAfterwards, drawAfterwards } from "./afterwards.js";
-import { barRow, byId, fill, make, onAction, showIf } from "./dom.js";
+import { barRow } from "./bars.js";
+import { byId, fill, make, onAction, showIf } from "./dom.js";
 import { meaningOf } from "./meaning.js";
 import { calendar, config, say, shown } from "./page.js";
 import { sendersOf, shareNodes } from "./sharing.js";
