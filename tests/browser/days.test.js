@@ -149,6 +149,15 @@ test("a tab left open takes on new pins and lengths, but not on a day that has b
   await win(player, "quince");
 });
 
+test("a tab at its setup reloads when a redeploy moves the site's midnight", async (t) => {
+  const site = await hostSite(startSite("apple", ...LETTERS));
+  const player = await Player.arrive(t, site.url, { time: noon(4) });
+  configure(site.source, "time_zone", "Pacific/Auckland");
+  site.build();
+  await player.returnsAt(noon(4));
+  await player.sees("Tuesday, January 5, 2027");
+});
+
 for (const [zone, timezoneId, midnight, shown] of [
   ["America/New_York", "Europe/London", "2027-03-15T04:00:00Z", "4:00"],
   ["local", "Pacific/Auckland", "2027-03-14T11:00:00Z", "12:00"],

@@ -18,7 +18,9 @@ const showPart = (element, visible) => element?.toggleAttribute("hidden", !visib
 
 const seedChoice = control("[name=challenge][value=practice]");
 const dayOffNotice = make("p", { id: "day-off", class: "notice" });
-const pastWords = makeButton(say("term.past"), () => control("[data-action=archive]")?.click(), "primary");
+/** A template from the first release has none. */
+const archiveButton = control("[data-action=archive]");
+const pastWords = makeButton(say("term.past"), () => archiveButton?.click(), "primary");
 const tomorrowText = calendar.nextText;
 
 /** @param {string} seed */
@@ -57,7 +59,7 @@ function drawTermSetup() {
 
   dayOffNotice.textContent = `${say("term.day_off")} ${nextWordText()}`;
   showPart(dayOffNotice, isOff);
-  showPart(pastWords, isOff && config.began < today);
+  showPart(pastWords, isOff && archiveButton && config.began < today);
   showIf("start", !isOff);
   if (isOff) for (const id of ["daily", "held"]) showIf(id, false);
 }
