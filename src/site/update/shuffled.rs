@@ -94,6 +94,10 @@ impl Timetable<'_> {
         from: NaiveDate,
         alphabet: &Alphabet,
     ) -> Result<Lexicon> {
+        // A list may be far too long to spell out for nothing.
+        if pins.is_empty() && self.days.unlisted.is_empty() {
+            return Ok(listed.clone());
+        }
         let mut answers = BTreeSet::from_iter(spell(listed, listed.answers()));
         answers.extend(pins.iter().map(|pin| pin.word.clone()));
         if let Some(previous) = self.edition(listed.length(), from)?.map(Edition::lexicon) {
