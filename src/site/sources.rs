@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, de};
 
-use self::cautions::{Strays, excluded_answers, missing_letters, too_few_guesses};
+use self::cautions::{Strays, excluded_answers, missing_letters, too_few_guesses, too_many_answers};
 use self::listing::Listing;
 use super::Schedule;
 use super::language::Language;
@@ -259,6 +259,7 @@ impl Reader<'_> {
             self.read_listing(&mut wanted)?;
         }
         wanted.warnings.extend(too_few_guesses(&wanted.lexicons));
+        wanted.warnings.extend(too_many_answers(&wanted.lexicons));
         let used =
             [answer_paths, guess_paths, exclude_answers.paths(), exclude_guesses.paths(), self.pin_paths()?];
         wanted.warnings.extend(self.unused_lists(&[used.concat(), self.definition_paths()?].concat())?);

@@ -17,6 +17,8 @@ use crate::text::{lower_case, parse_versioned_json};
 /// What the answer lists have said, kept for the old editions of words that have left them.
 pub(super) const GLOSSARY_FILE: &str = "words/glossary.json";
 const BUILTIN_DEFINITIONS: &str = "words/definitions.tsv";
+/// Each costs some hundreds of bytes, and a list may have millions of words.
+pub(super) const MAX_GLOSSES: usize = 500_000;
 const FORMAT: u32 = 1;
 
 /// A word's spelling and its definition. Either is empty where there is nothing to tell.
@@ -75,8 +77,9 @@ impl Glossary {
         let is_plain = lower_case(written) == word;
         let spelling: String = if is_plain { String::new() } else { written.nfc().collect() };
         let definition = definition.unwrap_or_default();
+        let is_full = self.0.len() >= MAX_GLOSSES;
         match self.0.get_mut(word) {
-            None if is_plain && definition.is_empty() => {}
+            None if is_full || (is_plain && definition.is_empty()) => {}
             None => drop(self.0.insert(word.to_owned(), (spelling, definition.to_owned()))),
             Some(_) if definition.is_empty() => {}
             Some((held, meaning)) => {

@@ -6,6 +6,7 @@ use crate::Error;
 use crate::error::Remedy;
 use crate::lists::{Dropped, Entry, Reason};
 use crate::rules::MAX_LENGTH;
+use crate::site::glossary::MAX_GLOSSES;
 use crate::text::count;
 use crate::words::Lexicon;
 
@@ -55,6 +56,13 @@ pub(super) fn missing_letters(dropped: &Dropped, kept: usize) -> Option<Error> {
     let lost = dropped.count(Reason::Apostrophe) + dropped.count(Reason::ForeignLetter);
     let cause = format!("{lost} answers have letters that the game lacks; list every letter in `alphabet`");
     (lost > MOST_STRAYS && 10 * lost > kept).then(|| Error::new(cause).with_remedy(Remedy::GiveAlphabet))
+}
+
+pub(super) fn too_many_answers(lexicons: &[Lexicon]) -> Option<Error> {
+    let answers: usize = lexicons.iter().map(|lexicon| lexicon.answers().len()).sum();
+    let cause =
+        format!("of {answers} answers, at most {MAX_GLOSSES} keep a spelling or a definition of their own");
+    (answers > MAX_GLOSSES).then(|| Error::new(cause))
 }
 
 pub(super) fn excluded_answers(words: &BTreeSet<String>) -> Option<Error> {
