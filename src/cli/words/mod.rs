@@ -128,7 +128,7 @@ fn update(args: &UpdateArgs, site: &Site) -> Result<()> {
     carry_out(&update, site, &args.report, today)?;
     site.config().running_out(&update, &wanted, today).iter().for_each(output::warn_of);
     // A site without an address is most likely still being tried out.
-    let is_waiting = update.first_change() > Some(today);
+    let is_waiting = update.first_change() > Some(today) && site.config().schedule.start <= Some(today);
     if is_waiting && !args.unpublished && args.from.is_none() && site.config().base_url.is_none() {
         output::note("If nobody has played yet, `guesswork words update --unpublished` starts it today.");
     }

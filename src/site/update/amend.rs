@@ -10,7 +10,8 @@ use super::listed::starting;
 use super::timetable::{Timetable, freeze, pinned_lengths};
 use super::{Goal, Play, answer_on, days_in};
 use crate::Result;
-use crate::words::{Edition, Period};
+use crate::lists::Pin;
+use crate::words::{Edition, IndexEntry, Period};
 
 impl Timetable<'_> {
     /// `is_settled` says whether the lists no longer decide a length on a day.
@@ -63,6 +64,7 @@ impl Timetable<'_> {
             None => is_off(*day) && stored.contains_key(day),
         };
         let Some(from) = days_in(days.clone()).find(differs) else { return Ok(()) };
+        self.check_spelling(goal, from..days.end, series)?;
 
         // A length's own edition must go on past these days, and hold all its answers.
         let edition = series.map(|length| self.edition(length, from)).transpose()?.flatten();
@@ -95,6 +97,21 @@ impl Timetable<'_> {
         self.freeze_all(goal, &plays, from)
     }
 
+    /// Pins are read in the site's present letters, and these days may still have the earlier ones.
+    fn check_spelling(&self, goal: &Goal<'_>, days: Range<NaiveDate>, series: Option<usize>) -> Result<()> {
+        let Some(keys) = self.days.keys_on(days.start) else { return Ok(()) };
+        let alphabet = keys.alphabet()?;
+        let is_own =
+            |pin: &&Pin| days.contains(&pin.date) && series.is_none_or(|length| length == pin.length());
+        let is_spelt = |pin: &Pin| alphabet.word(&pin.word).is_ok_and(|word| word.length() == pin.length());
+        match goal.wanted.pins.iter().filter(is_own).find(|pin| !is_spelt(pin)) {
+            Some(pin) => {
+                Err(pin.error("but that day still has the earlier `alphabet`, which can't spell it"))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Makes sure that the days from `end` on keep their words, whatever is put in force before it.
     fn end_at(&mut self, period: &Period, end: NaiveDate) -> Result<()> {
         if self.days.period(end).is_some_and(|own| own.from != Some(end)) {
@@ -102,7 +119,7 @@ impl Timetable<'_> {
         }
         for length in self.index.lengths() {
             if let Some(&entry) = self.index.in_force(length, end).filter(|entry| entry.from != Some(end)) {
-                self.index.insert(crate::words::IndexEntry { from: Some(end), ..entry });
+                self.index.insert(IndexEntry { from: Some(end), ..entry });
             }
         }
         Ok(())

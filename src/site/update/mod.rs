@@ -189,7 +189,21 @@ impl Timetable<'_> {
         } else {
             self.follow_sets(goal, timing)?;
         }
+        self.check_holidays(goal, open);
         self.check_pins(&wanted.pins, open)
+    }
+
+    /// Warns of a holiday of the last week that came too late.
+    fn check_holidays(&mut self, goal: &Goal<'_>, open: NaiveDate) {
+        let has_word =
+            |day| self.days.only_length(day).is_some() && goal.wanted.pins.iter().all(|pin| pin.date != day);
+        let week = days_in(open - chrono::Days::new(7)..open);
+        let late = week.filter(|&day| goal.config.schedule.is_holiday(day) && has_word(day));
+        self.warnings.extend(late.map(|day| {
+            Error::new(format!(
+                "the holiday {day} has begun, so it keeps its word; list that word again to give it another day"
+            ))
+        }));
     }
 
     /// Makes these the keys from `from` on.

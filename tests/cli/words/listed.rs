@@ -80,9 +80,11 @@ fn a_term_has_one_word_each_school_day_and_a_snow_day_moves_them_along() {
     assert_eq!(site.run(&["answer", "--seed=2027-01-18"]).stdout, "gravity\n");
     site.run(&["answer", "--seed=2027-01-17"]).fails_with("there is no word on 2027-01-17");
 
-    set(&site, "holidays = [2027-01-19]");
+    set(&site, "holidays = [2027-01-15, 2027-01-19]");
     assert_mentions(&site.run(&["build"]).exits(0).stderr, "run `guesswork words update`");
-    assert_mentions(&update(&site, &[]).exits(0).stdout, "  2027-01-19 Tue  sun -> (no word)\n");
+    let snow = update(&site, &[]).exits(0);
+    assert_mentions(&snow.stdout, "  2027-01-19 Tue  sun -> (no word)\n");
+    assert_mentions(&snow.stderr, "the holiday 2027-01-15 has begun, so it keeps its word");
     site.write(SHEET, TERM.replace("orbit\n", "") + "telescope\n");
     update(&site, &[]).exits(0);
     assert_eq!(

@@ -11,8 +11,8 @@ use super::against_published;
 use crate::error::Remedy;
 use crate::publish::game::Game;
 use crate::publish::problems::Problems;
-use crate::site::Site;
 use crate::site::update::{Timing, Update, answer_on};
+use crate::site::{DAYS_PATH, Site};
 use crate::words::{Catalog, MANIFEST_FILE};
 
 const WORDS: [&str; 14] = [
@@ -129,7 +129,7 @@ impl Publisher {
         let update = match self.plan(Timing { from, ..Timing::soonest(self.today) }) {
             Ok(update) => update,
             Err(error) => {
-                assert!(error.cause().contains("`lengths`"), "{error}");
+                assert!(is_the_publishers(&error), "{error}");
                 return false;
             }
         };
@@ -160,8 +160,7 @@ impl Publisher {
                     Ok(update) => site.write_update(&update).unwrap(),
                     // The lists have been edited since, and are in need of an update or of mending.
                     Err(error)
-                        if error.cause().contains("`lengths`")
-                            || error.remedy() == Some(Remedy::UpdateWords) =>
+                        if is_the_publishers(&error) || error.remedy() == Some(Remedy::UpdateWords) =>
                     {
                         return true;
                     }
@@ -219,6 +218,11 @@ impl Publisher {
     }
 }
 
+/// Random edits can leave a length without words, or a pin without its length or its letters.
+fn is_the_publishers(error: &crate::Error) -> bool {
+    ["`lengths`", "`alphabet`"].iter().any(|setting| error.cause().contains(setting))
+}
+
 impl Drop for Publisher {
     fn drop(&mut self) {
         if std::thread::panicking() {
@@ -231,12 +235,17 @@ impl Drop for Publisher {
 
 #[test]
 fn a_day_that_has_begun_never_changes() {
-    let runs = std::env::var("PROPTEST_CASES").map_or(8, |cases| cases.parse().unwrap());
+    let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
+    let (first, runs) = (setting("PROPTEST_RNG_SEED", 0), setting("PROPTEST_CASES", 8));
     let mut late_deploys = 0;
-    for seed in 0..runs {
+    for seed in first..first + runs {
         let mut publisher = Publisher::new(seed);
         publisher.log.push(format!("seed {seed}"));
         assert!(publisher.update(None));
+        if seed % 8 == 4 {
+            // As the first release left it.
+            fs::remove_file(publisher.folder.path().join(DAYS_PATH)).unwrap();
+        }
         publisher.deploy();
         publisher.played.insert(publisher.today, publisher.offer(publisher.today));
         for _ in 0..10 {
