@@ -175,6 +175,8 @@ fn first_difference(old: &Days, new: &Days) -> Option<NaiveDate> {
     let dates = || old.dates().chain(new.dates());
     let cycles = old.periods.iter().chain(&new.periods).filter_map(|period| Some(period.one.as_ref()?.len()));
     let (first, last) = (dates().min().unwrap_or_default(), dates().max().unwrap_or_default());
+    // The day before stands for all that the first periods cover.
+    let first = first.pred_opt().unwrap_or(first);
     let days = days_in(first..last + chrono::Days::new(cycles.max().unwrap_or(0) as u64 + 1));
     let keys = old.keys.iter().chain(&new.keys).map(|keys| keys.from.unwrap_or(first));
     days.filter(has_other_offer).take(1).chain(keys.filter(has_other_keys)).min()

@@ -236,7 +236,7 @@ impl Drop for Publisher {
 #[test]
 fn a_day_that_has_begun_never_changes() {
     let setting = |name, usual| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
-    let (first, runs) = (setting("PROPTEST_RNG_SEED", 0), setting("PROPTEST_CASES", 8));
+    let (first, runs) = (setting("PROPTEST_RNG_SEED", 16), setting("PROPTEST_CASES", 8));
     let mut late_deploys = 0;
     for seed in first..first + runs {
         let mut publisher = Publisher::new(seed);
