@@ -13,9 +13,10 @@ use crate::text::first_few;
 use crate::words::{Edition, Lexicon, Period};
 use crate::{Error, Result};
 
-/// An edition's days loop, and a holiday must not loop with them. Days that don't repeat exactly are written
-/// for this long past the last irregular one, and count as out of date when a year of them is left.
+/// The fewest coming days that must be as the list has them.
 const YEAR: usize = 366;
+/// An edition's days loop, and a holiday must not loop with them. So days that don't repeat exactly are written
+/// for this long past the list's end, and go out of date well before they loop.
 const SPARE_DAYS: usize = 2 * YEAR;
 
 /// The days of one series, from the first that the list decides.
@@ -112,19 +113,20 @@ impl Timetable<'_> {
         let offset = |day: NaiveDate| (day - from).num_days().max(-1).wrapping_add(1) as usize;
         let fixed = schedule.holidays.iter().map(|days| days.end()).filter(|_| !ends).chain(pins.keys());
         let fixed = fixed.map(|&day| offset(day)).max().unwrap_or(0);
-        let cycle = cycle(list.len(), schedule.weekdays.as_ref().map_or(7, Vec::len));
-        let total = if ends { fixed } else { (fixed + cycle + cycle.max(SPARE_DAYS)).next_multiple_of(7) };
+        let per_week = schedule.weekdays.as_ref().map_or(7, Vec::len);
+        let (round, cycle) = ((7 * list.len()).div_ceil(per_week) + 7, cycle(list.len(), per_week));
+        let total = if ends { fixed } else { (fixed + round + SPARE_DAYS).next_multiple_of(7) };
         let play = |day: NaiveDate| {
             let is_open = !ends && schedule.has_word_on(day);
             let play = pins.get(&day).or_else(|| rounds.next().filter(|_| is_open))?.clone();
             last_new = if rounds.record(&play, pins.contains_key(&day)) { Some(day) } else { last_new };
             Some(play)
         };
-        let mut days = Vec::from_iter(from.iter_days().take(total).map(play));
-        if !ends && days.iter().zip(&days[cycle..]).all(|(day, later)| day == later) {
-            days.truncate(cycle);
-        }
-        let layout = Layout { days, decided: (fixed + cycle).max(YEAR), ends };
+        let mut days = Vec::from_iter(from.iter_days().take(total + cycle.min(total)).map(play));
+        let repeats =
+            !ends && cycle <= total && days.iter().zip(&days[cycle..]).all(|(day, later)| day == later);
+        days.truncate(if repeats { cycle } else { total });
+        let layout = Layout { days, decided: (fixed + round).max(YEAR), ends };
 
         self.last_new_word = self.last_new_word.into_iter().chain(last_new).min();
         if !passed_over.is_empty() && schedule.keep_order && !self.agrees_with(&layout, series, from)? {
