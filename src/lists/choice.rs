@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::entry::{clean, looks_like_date};
 use super::{Filter, SAMPLE};
+use crate::dates::Stamp;
 use crate::error::Remedy;
 use crate::table::Column;
 use crate::text::{lower_case, shorten};
@@ -68,7 +69,9 @@ impl Candidate {
 
     /// Whether this holds dates, which may be written in a way that can't be read.
     pub(super) fn is_dates(&self) -> bool {
-        self.is_mostly(looks_like_date)
+        // A spreadsheet shows a date that has lost its format as a count of days.
+        let is_serial = |cell: &str| cell.len() == 5 && Stamp::from_cell(cell).is_some();
+        self.is_mostly(looks_like_date) || (DATE.has_heading(self.heading()) && self.is_mostly(is_serial))
     }
 
     pub(super) fn is_definitions(&self) -> bool {

@@ -6,6 +6,7 @@ mod place;
 mod settings;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -142,11 +143,12 @@ impl Draft {
 /// The earliest date of a list that is a schedule: one in which every word has a real date of its own.
 fn first_date(config: &Config, files: &DraftFiles) -> Result<Option<NaiveDate>> {
     let (mut days, mut is_schedule) = (BTreeSet::new(), true);
-    config.source_reader(files).each_answer(&mut |entry| {
+    let (reader, order) = (config.source_reader(files), OnceCell::new());
+    reader.each_answer(&mut |entry| {
         if let Some(word) = entry.word.ok().filter(|_| is_schedule) {
             let length = config.spelling.alphabet.count_tiles(word);
-            is_schedule = entry
-                .day()
+            is_schedule = reader
+                .day_of(entry, &order)
                 .ok()
                 .flatten()
                 .is_some_and(|day| day.year() >= 1970 && days.insert((day, length)));

@@ -1,7 +1,12 @@
 //! The answers entry by entry, for a site whose days follow its list.
 
+use std::cell::OnceCell;
+
+use chrono::NaiveDate;
+
 use super::{Reader, Wanted};
-use crate::lists::Reason;
+use crate::dates::{DateOrder, Stamp};
+use crate::lists::{Entry, Reason};
 use crate::site::update::Play;
 use crate::text::{count, printable};
 use crate::{Error, Result};
@@ -17,11 +22,35 @@ pub(crate) struct Listing {
 }
 
 impl Reader<'_> {
+    /// The entry's date. One like 04/01/2027 is read the way that another in the lists proves, which `order` keeps.
+    pub(crate) fn day_of(
+        &self,
+        entry: &Entry<'_>,
+        order: &OnceCell<Option<DateOrder>>,
+    ) -> Result<Option<NaiveDate>> {
+        entry.day().or_else(|fault| {
+            let order = || *order.get_or_init(|| self.date_order());
+            let posted = entry.date.and_then(stamp).and_then(|stamp| stamp.posted(order()));
+            posted.map(|posted| Some(posted.nominal().date())).ok_or(fault)
+        })
+    }
+
+    fn date_order(&self) -> Option<DateOrder> {
+        let mut proven = Vec::new();
+        let mut note = |entry: &Entry<'_>| {
+            let order = entry.date.and_then(stamp).and_then(|stamp| stamp.order());
+            proven.extend(order.filter(|order| !proven.contains(order)));
+            Ok(())
+        };
+        self.each_answer(&mut note).ok()?;
+        proven.pop().filter(|_| proven.is_empty())
+    }
+
     pub(super) fn read_listing(&self, wanted: &mut Wanted) -> Result<()> {
         let mut entries = Vec::new();
         // The first dropped entry, how many there are, and how many of them an undated word follows.
         let (mut first_dropped, mut dropped, mut shifting) = (None, 0, 0);
-        let mut undated = 0;
+        let (mut undated, order) = (0, OnceCell::new());
         self.each_answer(&mut |entry| {
             match (entry.word, entry.date) {
                 (Ok(_), _) if entries.len() == MOST_ENTRIES => {
@@ -34,7 +63,7 @@ impl Reader<'_> {
                         length: self.spelling.alphabet.count_tiles(word),
                         word: word.to_owned(),
                     });
-                    match entry.day()? {
+                    match self.day_of(entry, &order)? {
                         Some(day) => wanted.pins.add_entry(day, word, entry, self.spelling)?,
                         None => (undated, shifting) = (undated + 1, dropped),
                     }
@@ -68,4 +97,10 @@ impl Reader<'_> {
         wanted.listing = Listing { is_all_dated: undated == 0, entries };
         Ok(())
     }
+}
+
+/// A date in figures with its whole year. In 27-01-04, any field could be the year.
+fn stamp(text: &str) -> Option<Stamp> {
+    let has_year = text.split(|c: char| !c.is_ascii_digit()).any(|field| field.len() >= 4);
+    Stamp::from_cell(text).filter(|_| has_year && !text.contains(char::is_alphabetic))
 }

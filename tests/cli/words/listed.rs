@@ -74,6 +74,22 @@ fn dates_in_the_list_are_the_schedule() {
 }
 
 #[test]
+fn dates_are_read_as_a_spreadsheet_saves_them_unless_they_read_two_ways() {
+    let list = |dates: [&str; 2]| format!("Date,Word\n{},moon\n{},orbit\n", dates[0], dates[1]);
+    for dates in [["11/01/2027", "13/01/2027"], ["1/11/2027", "1/13/2027"], ["46398", "46400"]] {
+        let (site, _) = init(&list(dates), "--one-a-day");
+        assert_eq!(days(&site, "2027-01-11", 4), "moon - orbit -", "{dates:?}");
+    }
+    for dates in [["11/01/2027", "12/01/2027"], ["27-01-11", "27-01-13"]] {
+        let site = Sandbox::new();
+        site.write("list.csv", list(dates));
+        let init = ["init", ".", "--answers=list.csv", "--language=und", "--one-a-day"];
+        site.run(&init)
+            .fails_with(&format!("list.csv:2: \"{}\" is not a real date written as YYYY-MM-DD", dates[0]));
+    }
+}
+
+#[test]
 fn a_term_has_one_word_each_school_day_and_a_snow_day_moves_them_along() {
     let (site, _) = init(TERM, "--one-a-day --keep-order --start=2027-01-14 --weekdays=mon-fri");
     assert_eq!(days(&site, "2027-01-13", 11), "- moon orbit - - gravity sun moon comet nebula -");
