@@ -1,24 +1,25 @@
-//! Compresses the default site, which `src/site/builtin.rs` embeds.
+//! Compresses the default site and the player model, which `src/packed.rs` unpacks.
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "site")]
-    site::pack()?;
+    packing::pack_site()?;
+    #[cfg(feature = "cli")]
+    packing::pack_model()?;
     Ok(())
 }
 
 #[cfg(feature = "site")]
-mod site {
+mod packing {
     use std::hash::{DefaultHasher, Hasher};
-    use std::path::Path;
+    use std::path::{Path, PathBuf};
     use std::{env, fs, io};
 
     const PARTS: [&str; 5] = ["guesswork.toml", "content", "site", "templates", "words"];
     const LEVEL: u8 = 6;
 
-    /// Writes an expression that lists each file's path and deflated bytes, in order of path.
-    pub(super) fn pack() -> io::Result<()> {
-        let out = env::var_os("OUT_DIR").expect("Cargo sets it");
+    /// Writes an expression that lists each file's path and packed bytes, in order of path.
+    pub(super) fn pack_site() -> io::Result<()> {
         let mut paths = Vec::new();
         for part in PARTS {
             println!("cargo::rerun-if-changed={part}");
@@ -27,10 +28,20 @@ mod site {
         paths.sort();
         let mut entries = String::new();
         for path in paths {
-            let name = deflate(&fs::read(&path)?, out.as_ref())?;
-            entries += &format!("({path:?}, include_bytes!({name:?})),\n");
+            entries += &format!("({path:?}, {}),\n", pack(&path)?);
         }
-        fs::write(Path::new(&out).join("builtin.rs"), format!("&[\n{entries}]"))
+        fs::write(output("builtin.rs"), format!("&[\n{entries}]"))
+    }
+
+    #[cfg(feature = "cli")]
+    pub(super) fn pack_model() -> io::Result<()> {
+        let path = "src/analysis/player/fitted.txt";
+        println!("cargo::rerun-if-changed={path}");
+        fs::write(output("fitted.rs"), pack(path)?)
+    }
+
+    fn output(name: &str) -> PathBuf {
+        Path::new(&env::var_os("OUT_DIR").expect("Cargo sets it")).join(name)
     }
 
     fn list(path: &str, paths: &mut Vec<String>) -> io::Result<()> {
@@ -45,15 +56,29 @@ mod site {
         Ok(())
     }
 
-    /// Gives the name of the copy in `out`. It goes by content, so an edit compresses only its own file.
-    fn deflate(bytes: &[u8], out: &Path) -> io::Result<String> {
+    /// Gives an expression for the file's packed bytes. They are stored by content, so an edit packs only its own file.
+    fn pack(path: &str) -> io::Result<String> {
+        let bytes = without_repeats(&fs::read(path)?);
         let mut hasher = DefaultHasher::new();
-        hasher.write(bytes);
+        hasher.write(&bytes);
         let name = format!("{:016x}.deflate", hasher.finish());
-        if !out.join(&name).exists() {
-            fs::write(out.join("draft"), miniz_oxide::deflate::compress_to_vec(bytes, LEVEL))?;
-            fs::rename(out.join("draft"), out.join(&name))?;
+        if !output(&name).exists() {
+            fs::write(output("draft"), miniz_oxide::deflate::compress_to_vec(&bytes, LEVEL))?;
+            fs::rename(output("draft"), output(&name))?;
         }
-        Ok(name)
+        Ok(format!("include_bytes!({name:?})"))
+    }
+
+    /// Starts each line with a digit, in place of that many bytes that it shares with the line before.
+    /// Sorted word lists then deflate to two thirds of what they would.
+    fn without_repeats(bytes: &[u8]) -> Vec<u8> {
+        let (mut short, mut previous) = (Vec::new(), &[][..]);
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let shared = line.iter().zip(previous).take(9).take_while(|&(&a, &b)| a == b && a != b'\n').count();
+            short.push(b'0' + shared as u8);
+            short.extend(&line[shared..]);
+            previous = line;
+        }
+        short
     }
 }

@@ -53,6 +53,8 @@ pub mod inbox;
 #[cfg(feature = "site")]
 mod lists;
 #[cfg(feature = "site")]
+mod packed;
+#[cfg(feature = "site")]
 pub mod site;
 #[cfg(feature = "site")]
 mod table;

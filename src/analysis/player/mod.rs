@@ -22,6 +22,8 @@ mod tests;
 mod turn;
 mod vocabulary;
 
+use std::sync::LazyLock;
+
 pub(crate) use self::beam::{Effort, Openers};
 pub(crate) use self::cast::{Cast, check_typed_length, typed_word};
 pub(crate) use self::favourite::HISTORY;
@@ -33,10 +35,13 @@ use self::profile::Dictionary;
 pub(crate) use self::reading::Reading;
 pub(crate) use self::stored::counted_openers;
 pub(crate) use self::vocabulary::Vocabulary;
+use crate::packed::unpack;
 use crate::rules::{Mode, Pattern, Word};
 use crate::words::Lexicon;
 
-const SHIPPED: &str = include_str!("fitted.txt");
+static SHIPPED: LazyLock<String> = LazyLock::new(|| {
+    String::from_utf8(unpack(include!(concat!(env!("OUT_DIR"), "/fitted.rs")))).expect("the fit is text")
+});
 /// A first guess wins this often, far above chance, in the games that people post.
 const HOLE_IN_ONE: f64 = 0.004;
 
@@ -79,7 +84,7 @@ pub(crate) struct Player {
 impl Player {
     /// By the fit that ships with Guesswork.
     pub(crate) fn new(lexicon: &Lexicon) -> Self {
-        Self::from_fit(SHIPPED, lexicon)
+        Self::from_fit(&SHIPPED, lexicon)
     }
 
     /// By what [`fit`] returned.
