@@ -74,7 +74,8 @@ mod packing {
     fn without_repeats(bytes: &[u8]) -> Vec<u8> {
         let (mut short, mut previous) = (Vec::new(), &[][..]);
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let shared = line.iter().zip(previous).take(9).take_while(|&(&a, &b)| a == b && a != b'\n').count();
+            let shared =
+                line.iter().zip(previous).take(9).take_while(|&(&a, &b)| a == b && a != b'\n').count();
             short.push(b'0' + shared as u8);
             short.extend(&line[shared..]);
             previous = line;

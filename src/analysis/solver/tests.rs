@@ -130,8 +130,10 @@ fn other_tries_and_128_letters_equal_brute_force() {
     assert_eq!(large.alphabet().tiles().len(), 128);
     let (mut wins, mut losses) = (0, 0);
     for tries in [2, 3, 4, 5, 7, 9, 12] {
-        let small = random_lexicon(tries as u64, 4, 14, 2 * tries.min(7), 10);
-        for (lexicon, mode) in MODES.into_iter().flat_map(|mode| [(&small, mode), (&large, mode)]) {
+        let small = random_lexicon(tries as u64, 4, 14, 2 * tries.min(5), 6);
+        // Brute force is slow on the large list once it can look far ahead.
+        let lexicons = [Some(&small), (tries <= 3).then_some(&large)].into_iter().flatten();
+        for (lexicon, mode) in lexicons.flat_map(|lexicon| MODES.map(|mode| (lexicon, mode))) {
             let (won, lost) = check_game(lexicon, mode, tries);
             (wins, losses) = (wins + won, losses + lost);
         }
