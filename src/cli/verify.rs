@@ -4,6 +4,7 @@ mod classic;
 mod input;
 mod leaderboard;
 mod lists;
+mod luck;
 mod seasons;
 mod spreadsheet;
 mod stream;
@@ -155,6 +156,7 @@ fn rank_seasons(club: &Club, mut results: Vec<Judged>, args: &Args, catalog: &Ca
     if args.summary {
         return Ok(club::summary(club, &contest.seasons)?.into());
     }
+    luck::add(&mut contest.seasons, &results, args.input.classic.answers.is_some());
     seasons::render(club, &contest.seasons, args.format)
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::table::Cell;
-use super::{Entry, Outcome, Round, Season, Table};
+use super::{Entry, Luck, Outcome, Round, Season, Table};
 use crate::text::to_json;
 
 impl Entry {
@@ -20,6 +20,9 @@ impl Entry {
             ("points", self.points.map_or(Value::Null, whole)),
             ("missed", json!(self.missed)),
             ("hard", json!(self.hard)),
+            ("luck", json!(self.luck.map(|luck| luck.chance))),
+            ("luck_games", json!(self.luck.map(|luck| luck.games))),
+            ("beyond_luck", json!(self.luck.map(Luck::is_beyond_luck))),
             ("corrections", json!(corrections)),
         ];
         object.extend(more.map(|(name, value)| (name.to_owned(), value)));

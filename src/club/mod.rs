@@ -22,7 +22,7 @@ use self::roster::Roster;
 pub(crate) use self::scoring::{Scoring, shown};
 use self::seasons::{Seasons, Span};
 use self::table::Tabulator;
-pub(crate) use self::table::{Cell, Entry, Outcome, Round, Table};
+pub(crate) use self::table::{Cell, Entry, Luck, Outcome, Round, Table};
 use crate::Error;
 use crate::dates::Clock;
 use crate::report::leaderboard::Ranking;

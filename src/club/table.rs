@@ -62,8 +62,25 @@ pub(crate) struct Entry {
     /// The counted games in hard or strict mode.
     pub(crate) hard: usize,
     pub(crate) missed: usize,
+    /// Only `verify` works it out, for the organiser.
+    pub(crate) luck: Option<Luck>,
     /// One for each round.
     pub(crate) cells: Vec<Cell>,
+}
+
+/// How lucky a player's season was.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Luck {
+    /// Honest play is this lucky with at most this chance.
+    pub(crate) chance: f64,
+    /// How many games it rests on.
+    pub(crate) games: usize,
+}
+
+impl Luck {
+    pub(crate) fn is_beyond_luck(self) -> bool {
+        self.chance < 0.001
+    }
 }
 
 /// One player's round.
@@ -202,7 +219,7 @@ impl<'a> Tabulator<'a> {
     /// A player's games and misses, without the points that depend on other players.
     fn entry(&self, key: &str, setting: Setting, filled: &Filled) -> Entry {
         let standing = Standing::new(setting, self.names.get(key).unwrap_or(&key), key);
-        let mut entry = Entry { standing, points: None, hard: 0, missed: 0, cells: Vec::new() };
+        let mut entry = Entry { standing, points: None, hard: 0, missed: 0, luck: None, cells: Vec::new() };
         let mut hard_mode = None;
         for (round, cells) in filled.values() {
             let absence = match round.is_over {

@@ -18,6 +18,7 @@ mod infer;
 mod init;
 mod letters;
 mod lists;
+mod luck;
 mod overrides;
 mod published;
 mod released;

@@ -17,6 +17,7 @@
 
 mod inference;
 mod posterior;
+mod sharing;
 
 use std::collections::hash_map::Entry;
 
@@ -25,6 +26,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::inference::{Candidate, Inference};
 pub(crate) use self::posterior::{Sighting, Weigher, ranking};
+#[cfg(test)]
+pub(super) use self::sharing::Opening;
 use super::player::{Cast, typed_word};
 use crate::report::Judged;
 use crate::words::Lexicon;
@@ -70,7 +73,7 @@ impl<'a> Inferrer<'a> {
     ///
     /// A grid counts if its text is whole and agrees with its score, whatever its verdict, and unless
     /// it is a copy of one that counts already. `opener` gives a result's first guess if it is known
-    /// and the result's own record names none.
+    /// and the result's own record names none. An opener that many players share is learnt from all the puzzles.
     pub fn infer_all<'r, 'o>(
         &self,
         results: impl IntoIterator<Item = &'r Judged>,
@@ -97,9 +100,17 @@ impl<'a> Inferrer<'a> {
 
         let weighers: Vec<_> =
             cast.players().map(|player| Weigher::new(player, player.lexicon().answers())).collect();
-        let infer = |(first, number, sightings): &(&Judged, usize, Vec<Sighting>)| {
+        let mut openings = vec![Vec::new(); puzzles.len()];
+        for (number, weigher) in weighers.iter().enumerate() {
+            // Numbers and dates sort in the order of play.
+            let mut own = Vec::from_iter((0..puzzles.len()).filter(|&at| puzzles[at].1 == number));
+            own.sort_by_key(|&at| &puzzles[at].0.puzzle);
+            let learnt = weigher.learn_openings(&Vec::from_iter(own.iter().map(|&at| &puzzles[at].2[..])));
+            own.into_iter().zip(learnt).for_each(|(at, learnt)| openings[at] = learnt);
+        }
+        let infer = |((first, number, sightings), openings): (&(&Judged, usize, Vec<Sighting>), Vec<_>)| {
             let weigher = &weighers[*number];
-            let posterior = weigher.posterior(sightings);
+            let posterior = weigher.posterior_given(sightings, &openings);
             sightings.iter().for_each(|_| (self.progress)());
             Inference::new(
                 &first.puzzle,
@@ -110,7 +121,7 @@ impl<'a> Inferrer<'a> {
                 self.candidates,
             )
         };
-        puzzles.par_iter().map(infer).collect()
+        puzzles.par_iter().zip(openings).map(infer).collect()
     }
 }
 

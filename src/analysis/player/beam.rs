@@ -40,6 +40,17 @@ pub(super) struct Step {
 impl Player {
     /// Estimates the probability that a game goes as `grid` did, from `width` sequences at a time.
     pub(crate) fn likelihood(&self, grid: Grid, openers: &Openers, width: usize) -> f64 {
+        self.sample(grid, openers, width, 1).iter().map(|node| node.weight).sum()
+    }
+
+    /// A fair sample of the sequences that give `grid`, each with its weight.
+    pub(crate) fn sequences(&self, grid: Grid, openers: &Openers, count: usize) -> Vec<(Vec<Word>, f64)> {
+        let nodes = self.sample(grid, openers, count, count);
+        nodes.into_iter().map(|node| (node.knowledge.played, node.weight)).collect()
+    }
+
+    /// Follows `width` sequences at a time, and keeps `ends` of them, which carry all the weight.
+    fn sample(&self, grid: Grid, openers: &Openers, width: usize, ends: usize) -> Vec<Node> {
         let effort = Effort {
             width,
             rivals: [24, 2, 3, 3, 4, 4, 2],
@@ -47,12 +58,11 @@ impl Player {
             favour: (width / 3) as f64,
         };
         let mut rows_left = grid.rows.len();
-        let nodes = self.follow(grid, openers, effort, &mut |steps, _| {
+        self.follow(grid, openers, effort, &mut |steps, _| {
             rows_left -= 1;
             steps.iter_mut().for_each(|step| step.weight *= step.stands_for);
-            resample(steps, if rows_left == 0 { 1 } else { width });
-        });
-        nodes.iter().map(|node| node.weight).sum()
+            resample(steps, if rows_left == 0 { ends } else { width });
+        })
     }
 
     /// The sequences that reach the end. `thin` cuts down each row's steps, and sees their parents.

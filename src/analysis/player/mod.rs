@@ -79,6 +79,7 @@ pub(crate) struct Player {
     parameters: Parameters,
     /// The chance that a stranger opens with each word, by rank.
     openers: Vec<f32>,
+    is_fitted: bool,
 }
 
 impl Player {
@@ -93,7 +94,18 @@ impl Player {
         let fitted = Fitted::read(text, lexicon, &dictionary);
         fitted.annotate(&mut dictionary);
         let vocabulary = Vocabulary::new(lexicon, &dictionary, &fitted.parameters, 0);
-        Self { openers: openings::chances(&vocabulary, &fitted), vocabulary, parameters: fitted.parameters }
+        let is_fitted = dictionary.is_english && fitted.usage.iter().any(|usage| usage.players > 0);
+        Self {
+            openers: openings::chances(&vocabulary, &fitted),
+            vocabulary,
+            parameters: fitted.parameters,
+            is_fitted,
+        }
+    }
+
+    /// Whether the fit saw games in this language and of this length.
+    pub(crate) fn is_fitted(&self) -> bool {
+        self.is_fitted
     }
 
     pub(crate) fn lexicon(&self) -> &Lexicon {

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::Format;
 use super::leaderboard::{CSV_COLUMNS, csv_cells, describe, write_flags};
 use super::spreadsheet::{cell, csv_line};
 use super::terminal::{BOLD, brief, paint};
+use super::{Format, luck};
 use crate::cli::table::{
     self,
     Column::{self, Left, Right},
@@ -15,7 +15,7 @@ use crate::club::{Club, Entry, Scoring, Season, Table, shown};
 use crate::text::{count, first_few, printable};
 use crate::{Error, Result};
 
-const COLUMNS: [Column; 10] = [
+const COLUMNS: [Column; 11] = [
     Right("#"),
     Left("Player"),
     Right("Points"),
@@ -26,9 +26,10 @@ const COLUMNS: [Column; 10] = [
     Right("Hard"),
     Right("Impossible"),
     Right("Flagged"),
+    Right("Luck"),
 ];
 /// They follow the usual leaderboard's.
-const MORE_CSV_COLUMNS: [&str; 4] = ["season", "points", "missed", "hard"];
+const MORE_CSV_COLUMNS: [&str; 5] = ["season", "points", "missed", "hard", "luck"];
 
 /// Keeps the season called `name`.
 pub(super) fn pick(seasons: &mut Vec<Season>, name: &str) -> Result<()> {
@@ -77,6 +78,7 @@ fn write_csv(out: &mut Vec<u8>, season: &Season, entry: &Entry) -> Result<()> {
         cell(entry.points.map(shown)),
         entry.missed.to_string(),
         entry.hard.to_string(),
+        cell(entry.luck.map(|luck| serde_json::Value::from(luck.chance))),
     ]);
     entry.standing.flags.iter().for_each(|flag| output::warning(describe(&entry.standing, flag)));
     Ok(csv_line(out, &cells)?)
@@ -106,9 +108,17 @@ fn write_table(out: &mut Vec<u8>, season: &Season, table: &Table) -> Result<()> 
             entry.hard.to_string(),
             standing.impossible.to_string(),
             standing.flags.len().to_string(),
+            cell(entry.luck.map(luck::shown)),
         ]
     };
-    table::write(out, COLUMNS, &Vec::from_iter(table.entries.iter().map(row)))?;
+    let rows = Vec::from_iter(table.entries.iter().map(row));
+    if table.entries.iter().any(|entry| entry.luck.is_some()) {
+        table::write(out, COLUMNS, &rows)?;
+        luck::write_doubts(out, table)?;
+    } else {
+        let [columns @ .., _] = COLUMNS;
+        table::write(out, columns, &Vec::from_iter(rows.into_iter().map(|[cells @ .., _]| cells)))?;
+    }
     for entry in &table.entries {
         for (round, action, note) in entry.corrections(table) {
             let note = note.map(|note| format!(": {note}")).unwrap_or_default();
