@@ -122,14 +122,14 @@ fn no_address_starts_at_the_hosts_root() {
 fn titles_and_translations_stay_text() {
     let title = r#"</title></script><i>"*a*" & {{ b }}"#;
     let site = club(&format!("title = '{title}'\ndescription = \"<i>\\nX-Header: 1\""));
-    site.write("site/strings/en.toml", format!("[nav]\nplay = '{title}'\n[game]\ncopied = '{title}'"));
+    site.write("site/strings/en.toml", format!("[nav]\nplay = '{title}'\n[game]\nkept = '{title}'"));
     site.write(
         "content/a.md",
         format!("+++\ntitle = '{title}'\nnav = 1\n+++\n{{{{ site.title }}}} `{{{{ t('nav.play') }}}}`"),
     );
 
     let settings = game_settings(&site);
-    assert_eq!([&settings["title"], &settings["strings"]["copied"]], [title; 2]);
+    assert_eq!([&settings["title"], &settings["strings"]["kept"]], [title; 2]);
     let manifest: Value = serde_json::from_str(&site.read("public/manifest.webmanifest")).unwrap();
     assert_eq!(manifest["name"], title);
     assert!(!site.read("public/_headers").contains("X-Header"));
@@ -172,7 +172,7 @@ fn strings_fall_back_key_by_key() {
     assert_has(&built(&site, "a/index.html"), "Play on, Ana: Jugar");
     let strings = &game_settings(&site)["strings"];
     assert_eq!(strings["letters"], json!({ "other": "{count} l." }));
-    assert_has(strings["copied"].as_str().unwrap(), "portapapeles");
+    assert_has(strings["kept"].as_str().unwrap(), "Tu tablero");
 }
 
 #[test]
@@ -223,8 +223,11 @@ fn a_link_is_followed_only_to_a_file_of_the_site() {
 
 #[test]
 fn a_pinned_word_tells_the_game_its_length() {
-    let site = club("");
+    let site = Sandbox::new();
+    site.write("guesswork.toml", "lengths = [4, 5]\n[words]\nbuiltin_guesses = false\n");
+    site.write("words/sources/answers.txt", "pear\nlemon\n");
     site.write("words/sources/pins.txt", "2027-02-01 lemon\n");
+    site.run(&["words", "update"]).exits(0);
     assert_eq!(game_settings(&site)["pins"], json!({ "2027-02-01": 5 }));
 }
 

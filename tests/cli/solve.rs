@@ -212,7 +212,7 @@ fn a_site_with_other_lists_shows_only_its_own_figures() {
     let site = lists(FAMILY, "blimp\nwhelp\n");
     site.run(&["init", ".", "--answers=answers.txt", "--guesses=guesses.txt", "--language=en"]).exits(0);
     site.run(&["build"]).exits(0);
-    assert!(!site.read(PAGE).contains("<table") && site.read(PAGE).contains("solve --save"));
+    assert!(!site.read(PAGE).contains("<table") && !site.read(PAGE).contains("solve --save"));
 
     site.run(&["solve", "--save", "--mode=hard"]).fails_with("no hard mode");
     site.run(&["solve", "--save"]).exits(0);
