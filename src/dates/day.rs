@@ -83,6 +83,10 @@ pub(crate) fn parse_named_date(text: &str) -> Option<NaiveDate> {
 
 /// The number of the month that `word` names, in full or by its first three or four letters.
 pub(crate) fn month_named(word: &str) -> Option<u32> {
+    // Most dates are all digits, and the names are many.
+    if !word.starts_with(char::is_alphabetic) {
+        return None;
+    }
     let mut months = (1..).zip(MONTHS).filter(|(_, names)| abbreviates(word, names));
     months.next().map(|(month, _)| month).filter(|_| months.next().is_none())
 }

@@ -25,7 +25,7 @@ pub(crate) fn read(file: &Path) -> Result<String> {
 /// The text, without a byte-order mark and with lines that end in LF. Damage is an error.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
     let (text, encoding, damaged) = encoding_of(bytes).decode(bytes);
-    let fault = text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER));
+    let fault = if damaged { text.find(['\0', char::REPLACEMENT_CHARACTER]) } else { text.find('\0') };
     if let Some(offset) = fault {
         let cause = format!("this is not text in {}; save it as UTF-8", encoding.name());
         return Err(Error::new(cause).at_line(line_at(&text, offset)));
