@@ -16,6 +16,8 @@ use crate::rules::{Mode, Pattern, Word, score};
 use crate::words::Lexicon;
 
 const MONTH: usize = 30;
+/// The guesses that perfect play averages on the classic list.
+const BEST_MEAN: f64 = 3.42;
 
 /// The classic game's player, and the games whose answers are on its list, by puzzle.
 fn classic() -> (Player, Vec<Game>) {
@@ -52,13 +54,20 @@ fn luck_of_real_months() {
     for game in games.iter().filter(|game| game.player % 2 == 0) {
         by_player.entry(game.player).or_default().push((game.answer, game.rows.clone()));
     }
-    let months = Vec::from_iter(by_player.values().filter_map(|games| Some(games.get(..MONTH)?.to_vec())));
-    let [honest, cut] = [false, true].map(|is_cut| noticed(&player, &months, is_cut));
-    println!(
-        "Of {} real months, {honest} are beyond luck as posted, and {cut} with first rows cut",
-        months.len()
-    );
-    assert!(50 * honest <= months.len() && 10 * cut >= 7 * months.len());
+    let all = Vec::from_iter(by_player.values().flat_map(|games| games.chunks_exact(MONTH)));
+    let mean = |month: &Month| month.iter().map(|(_, rows)| rows.len()).sum::<usize>() as f64 / MONTH as f64;
+    for means in [1.0..BEST_MEAN, BEST_MEAN..4.2, 4.2..7.0] {
+        let months = all.iter().map(|month| month.to_vec()).filter(|month| means.contains(&mean(month)));
+        let months = Vec::from_iter(months);
+        let [posted, cut] = [false, true].map(|is_cut| noticed(&player, &months, is_cut));
+        println!(
+            "Of {} real months that average {means:?}, {posted} are beyond luck, and {cut} with first rows cut",
+            months.len()
+        );
+        assert!(10 * cut >= 7 * months.len());
+        // A month that beats perfect play may be someone's best games, which really are too lucky.
+        assert!(posted == 0 || means.end == BEST_MEAN);
+    }
 }
 
 #[test]
