@@ -9,6 +9,10 @@ use crate::club::{Entry, Luck, Outcome, Season, Table};
 use crate::report::Judged;
 use crate::text::{count, printable};
 
+const CAUTION: &str = "\
+Honest play, however skilled, is this lucky less than once in 1,000 seasons. That is a reason to look,
+not proof: hints, seeing others' grids or posting only good days do it too. It changes no rank.";
+
 /// Classic results count only if `knows_classic_answers`, since any other list isn't what players choose from.
 pub(super) fn add(seasons: &mut [Season], results: &[Judged], knows_classic_answers: bool) {
     let tables = seasons.iter_mut().flat_map(|season| &mut season.tables);
@@ -40,11 +44,7 @@ pub(super) fn write_doubts(out: &mut Vec<u8>, table: &Table) -> Result<()> {
     let doubts = Vec::from_iter(table.entries.iter().filter_map(doubt));
     if !doubts.is_empty() {
         writeln!(out, "Beyond luck: {}.", printable(&doubts.join(", ")))?;
-        writeln!(
-            out,
-            "Honest play, however skilled, is this lucky less than once in 1,000 seasons. That is a reason"
-        )?;
-        writeln!(out, "to look, not proof: hints or seeing others' grids do it too. It changes no rank.")?;
+        writeln!(out, "{CAUTION}")?;
     }
     Ok(())
 }
