@@ -21,8 +21,8 @@ use crate::{Error, Result};
 
 /// Renders all that it can, and records why it can't render the rest.
 pub(super) fn render(site: &Arc<Site>, content: &Content, problems: &mut Problems) -> FileMap {
-    let game = Game::load(site, problems);
-    let Some(theme) = problems.ok(Theme::load(site)) else { return FileMap::new() };
+    let (game, theme) = rayon::join(|| Game::load(site, problems), || Theme::load(site));
+    let Some(theme) = problems.ok(theme) else { return FileMap::new() };
     let place = |error: Error, source: &str| error.in_file(site.files().origin(source));
 
     let is_published = |page: &Page| is_published(&theme, page).map_err(|error| place(error, &page.source));

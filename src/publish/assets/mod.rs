@@ -95,11 +95,13 @@ impl Assets {
 
     /// Publishes `site/<name>`, and gives its path.
     pub(super) fn publish(&self, name: &str) -> Result<String> {
-        let mut used = self.used();
-        if let Some(path) = used.paths.get(name) {
+        if let Some(path) = self.used().paths.get(name) {
             return path.clone();
         }
-        let path = self.build(name).map(|(path, Built { bytes, companions })| {
+        // Unlocked, so that other pages don't wait for the game's script. Two that race build the same bytes.
+        let built = self.build(name);
+        let mut used = self.used();
+        let path = built.map(|(path, Built { bytes, companions })| {
             used.files.extend(companions);
             used.files.insert(path.clone(), bytes);
             path
