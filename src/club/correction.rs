@@ -3,13 +3,13 @@
 use chrono::NaiveDate;
 
 use super::days::Days;
-use super::roster::{Roster, plain};
+use super::roster::Roster;
 use super::table::Round;
 use crate::dates::parse_date;
 use crate::report::leaderboard::Ranking;
 use crate::report::{Judged, Puzzle};
 use crate::share::{Score, grouped_number};
-use crate::text::suggestion;
+use crate::text::{plain_name, suggestion};
 use crate::{Error, Result};
 
 #[derive(Debug)]
@@ -81,10 +81,10 @@ impl Correction {
     }
 
     fn sender(&self, ranking: &Ranking) -> Result<String> {
-        let (name, standings) = (plain(&self.player), &ranking.standings);
+        let (name, standings) = (plain_name(&self.player), &ranking.standings);
         let mut named = standings
             .iter()
-            .filter(|standing| plain(&standing.player) == name || standing.key == self.player);
+            .filter(|standing| plain_name(&standing.player) == name || standing.key == self.player);
         let Some(first) = named.next() else {
             let hint = suggestion(&self.player, standings.iter().map(|standing| standing.player.as_str()));
             return Err(Error::new(format!(

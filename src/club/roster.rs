@@ -8,11 +8,9 @@ use rustc_hash::FxHashMap;
 
 use crate::report::Judged;
 use crate::share::Author;
-use crate::text::{count, is_invisible, lower_case, shorten};
+use crate::text::{count, plain_name, shorten};
 use crate::{Error, Result};
 
-/// No phone number is shorter.
-const FEWEST_DIGITS: usize = 7;
 const MAX_REPORTED: usize = 20;
 /// How alike two names are, by Jaro and Winkler's measure, when one may be a slip for the other.
 const ALIKE: f64 = 0.85;
@@ -37,7 +35,7 @@ enum Listed {
 #[derive(Debug)]
 pub(super) struct Roster {
     members: Vec<Member>,
-    /// By [`plain`] name or id.
+    /// By [`plain_name`] or id.
     listed: FxHashMap<String, Listed>,
     members_only: bool,
 }
@@ -57,10 +55,11 @@ impl Roster {
         if members_only && members.is_empty() {
             return Err(Error::new("`members_only` needs a `[[member]]` table for each member"));
         }
-        let mut listed = FxHashMap::from_iter(left_out.iter().map(|name| (plain(name), Listed::LeftOut)));
+        let mut listed =
+            FxHashMap::from_iter(left_out.iter().map(|name| (plain_name(name), Listed::LeftOut)));
         for (index, member) in members.iter().enumerate() {
             for name in [&member.name].into_iter().chain(&member.also) {
-                let fault = match listed.insert(plain(name), Listed::Member(index)) {
+                let fault = match listed.insert(plain_name(name), Listed::Member(index)) {
                     Some(Listed::Member(other)) if other != index => {
                         format!("{name:?} also stands for the member on line {}", members[other].line)
                     }
@@ -75,7 +74,7 @@ impl Roster {
 
     /// The member who goes by this name or id.
     pub(super) fn member(&self, name: &str) -> Option<&Member> {
-        match self.listed.get(&plain(name))? {
+        match self.listed.get(&plain_name(name))? {
             Listed::Member(index) => Some(&self.members[*index]),
             Listed::LeftOut => None,
         }
@@ -105,7 +104,7 @@ impl Roster {
             let is_telling = |name: &&String| sender.id.is_none() || ids_by_name[name.as_str()] == 1;
             let by_name =
                 || sender.plain_names.iter().filter(is_telling).find_map(|name| self.listed.get(name));
-            sender.id.as_ref().and_then(|id| self.listed.get(&plain(id))).or_else(by_name).copied()
+            sender.id.as_ref().and_then(|id| self.listed.get(&plain_name(id))).or_else(by_name).copied()
         };
         let found = BTreeMap::from_iter(
             senders.iter().filter_map(|(key, sender)| Some((key.as_str(), find(sender)?))),
@@ -152,10 +151,10 @@ impl Roster {
                 "{who} shares a name with another account; list the right one by its id"
             )));
         }
-        let name = plain(&sender.name);
+        let name = plain_name(&sender.name);
         let likeness = |member: &Member| {
             let first_word = |name: &str| name.split(' ').next().map(str::to_owned);
-            let own = plain(&member.name);
+            let own = plain_name(&member.name);
             strsim::jaro_winkler(&name, &own).max(if first_word(&name) == first_word(&own) {
                 ALIKE
             } else {
@@ -181,19 +180,9 @@ fn senders(results: &[Judged]) -> BTreeMap<String, Sender> {
         let sender = senders.entry(author.key().to_owned()).or_default();
         sender.results += usize::from(judged.is_played());
         if sender.name != author.name {
-            sender.plain_names.insert(plain(&author.name));
+            sender.plain_names.insert(plain_name(&author.name));
             (sender.id, sender.name) = (author.id.clone(), author.name.clone());
         }
     }
     senders
-}
-
-/// A name as someone might type it, or a phone number's digits.
-pub(super) fn plain(name: &str) -> String {
-    let visible = lower_case(name).replace(|c| is_invisible(c) || matches!(c, '\u{202a}'..='\u{202e}'), "");
-    let digits = String::from_iter(visible.chars().filter(char::is_ascii_digit));
-    if digits.len() >= FEWEST_DIGITS && !visible.contains(char::is_alphabetic) {
-        return digits.trim_start_matches('0').to_owned();
-    }
-    Vec::from_iter(visible.trim_start().trim_start_matches(['~', '@']).split_whitespace()).join(" ")
 }

@@ -8,6 +8,7 @@ use chrono::NaiveDate;
 
 use super::Reason;
 use crate::dates::{parse_cell_date, parse_named_date};
+use crate::text::is_direction_mark;
 use crate::{Error, Result};
 
 /// What a reader finds in the place of a word.
@@ -96,10 +97,8 @@ pub(super) fn clean(entry: &str) -> Cow<'_, str> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\x1a'));
         unquoted(text, &[('"', '"'), ('“', '”'), ('«', '»')])
     }
-    let is_invisible = |c| {
-        matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}')
-            || matches!(c, '\u{2060}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-    };
+    let is_invisible =
+        |c| is_direction_mark(c) || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}');
     if entry.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         return entry.into();
     }

@@ -68,6 +68,18 @@ pub(crate) fn is_direction_mark(c: char) -> bool {
     matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// A player's name as someone might type it, or a phone number's digits.
+#[cfg(feature = "cli")]
+pub(crate) fn plain_name(name: &str) -> String {
+    const SHORTEST_PHONE_NUMBER: usize = 7;
+    let visible = lower_case(name).replace(is_invisible, "");
+    let digits = String::from_iter(visible.chars().filter(char::is_ascii_digit));
+    if digits.len() >= SHORTEST_PHONE_NUMBER && !visible.contains(char::is_alphabetic) {
+        return digits.trim_start_matches('0').to_owned();
+    }
+    Vec::from_iter(visible.trim_start().trim_start_matches(['~', '@']).split_whitespace()).join(" ")
+}
+
 pub(crate) fn skip_spaces(text: &str) -> &str {
     text.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c))
 }

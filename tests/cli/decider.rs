@@ -8,13 +8,9 @@ use guesswork::site::Site;
 use guesswork::verify::{Decider, Decision, Obstacle};
 use guesswork::words::Lexicon;
 
-use crate::{backtracker, support};
+use crate::{backtracker, games, support};
 
 const MODES: [Mode; 4] = [Mode::Standard, Mode::Strict, Mode::Classic, Mode::Hard];
-
-fn patterns(rows: &str) -> Vec<Pattern> {
-    rows.split(' ').map(|row| row.parse().unwrap()).collect()
-}
 
 /// The first impossible row, or 0 once the witness has been replayed.
 #[track_caller]
@@ -61,7 +57,7 @@ fn check_known_verdicts(file: &str) {
         let fields: Vec<_> = line.split('\t').collect();
         let (answer, mode) = (lexicon.word(fields[0]).unwrap(), fields[1].parse().unwrap());
         assert_eq!(
-            judge(&decider, &lexicon, answer, mode, &patterns(fields[2])).to_string(),
+            judge(&decider, &lexicon, answer, mode, &games::rows(fields[2])).to_string(),
             fields[3],
             "{line}"
         );
@@ -179,7 +175,7 @@ fn agrees_with_plain_backtracking_on_up_to_128_letters_and_12_rows() {
         seen.insert(expected);
 
         // With one letter left to find, the other words make a long game.
-        let nearly = patterns(&format!("0{}", "2".repeat(answer.length() - 1)));
+        let nearly = games::rows(&format!("0{}", "2".repeat(answer.length() - 1)));
         let legal = &rows[..expected.checked_sub(1).unwrap_or(rows.len())];
         let blank = legal.iter().take_while(|row| !row.to_string().contains(['1', '2']));
         let long = Vec::from_iter(blank.chain(nearly.iter().cycle()).copied().take(12));
@@ -232,7 +228,7 @@ fn each_obstacle_is_told_apart() {
         (Mode::Strict, "000 000 111", 2, Obstacle::BreaksMode),
         (Mode::Hard, "022 202", 2, Obstacle::BreaksMode),
     ] {
-        let decision = decider.decide(lexicon.answers()[0], mode, &patterns(rows));
+        let decision = decider.decide(lexicon.answers()[0], mode, &games::rows(rows));
         assert_eq!(decision, Decision::Impossible { row, obstacle }, "{mode} {rows}");
     }
 }
@@ -241,6 +237,6 @@ fn each_obstacle_is_told_apart() {
 fn an_answer_that_the_list_lacks_still_solves_the_puzzle() {
     let lexicon = Lexicon::new(&["cat"], &["dog"]).unwrap();
     let [cat, cot] = ["cat", "cot"].map(|text| lexicon.alphabet().word(text).unwrap());
-    let decision = Decider::new(&lexicon).decide(cot, Mode::Strict, &patterns("202 222"));
+    let decision = Decider::new(&lexicon).decide(cot, Mode::Strict, &games::rows("202 222"));
     assert_eq!(decision, Decision::Achievable { witness: vec![cat, cot] });
 }

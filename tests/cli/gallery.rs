@@ -250,7 +250,7 @@ fn a_records_opener_beats_a_players_which_beats_everyones() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "openers.toml",
-        "\u{feff}'ben ortiz' = ['planet', 'SOARE']\r\nCy = 'heath'\r\nDee = 'heath'\r\n",
+        "\u{feff}'@ben  ortiz' = ['planet', 'SOARE']\r\nCy = 'heath'\r\nDee = 'heath'\r\n",
     );
     let mut records = ["Ana", "Ben Ortiz", "Cy", "Dee"].map(|name| plaza(name, 680, PLAZA_ROWS));
     records[3]["opener"] = "crane".into();

@@ -26,17 +26,17 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub(super) fn parse(line: &'a str) -> Option<Self> {
-        let line = skip_marks(line);
+        let line = skip_spaces(line);
         let bracketed = line.strip_prefix('[');
-        let (stamp, after) = Stamp::parse(skip_marks(bracketed.unwrap_or(line)))?;
+        let (stamp, after) = Stamp::parse(skip_spaces(bracketed.unwrap_or(line)))?;
         let (closer, rest) = match bracketed {
             Some(_) => {
                 let (_, rest) = split_suffix(after, &[']'])?;
-                (Closer::Bracket, skip_marks(rest).trim_start_matches([':', '-']))
+                (Closer::Bracket, skip_spaces(rest).trim_start_matches([':', '-']))
             }
             None => close(after)?,
         };
-        Some(Self { stamp, closer, rest: skip_marks(rest) })
+        Some(Self { stamp, closer, rest: skip_spaces(rest) })
     }
 
     pub(super) fn shape(&self) -> Shape {
@@ -68,12 +68,4 @@ fn split_suffix<'a>(text: &'a str, closers: &[char]) -> Option<(&'a str, &'a str
     let ends = |c: char| closers.contains(&c) || matches!(c, ':' | ',' | ';' | '"' | '\t');
     let (at, closer) = text.char_indices().take(MAX_SUFFIX).find(|&(_, c)| ends(c))?;
     closers.contains(&closer).then(|| (&text[..at], &text[at + closer.len_utf8()..]))
-}
-
-fn skip_marks(text: &str) -> &str {
-    skip_spaces(skip_spaces(text).trim_start_matches(is_direction_mark))
-}
-
-pub(super) fn is_direction_mark(c: char) -> bool {
-    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

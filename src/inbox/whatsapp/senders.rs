@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use chrono::Weekday;
 
-use super::header::is_direction_mark;
 use crate::share::starts_result;
+use crate::text::is_direction_mark;
 
 /// The most characters in a name.
 const MAX_NAME: usize = 100;

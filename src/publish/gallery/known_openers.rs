@@ -12,7 +12,7 @@ use crate::analysis::player::check_typed_length;
 use crate::report::Judged;
 use crate::share::Author;
 use crate::site::Site;
-use crate::text::{line_at, lower_case, parse_toml, suggestion};
+use crate::text::{line_at, lower_case, parse_toml, plain_name, suggestion};
 use crate::{Error, Result};
 
 /// A word that one player opens with, or everyone. It is written `WORD` or `PLAYER=WORD`.
@@ -74,7 +74,7 @@ impl KnownOpeners {
     pub(crate) fn new(openers: &[Opener], results: &[Judged], site: &Site) -> Self {
         let authors = results.iter().filter_map(|judged| judged.author.as_ref());
         let names: FxHashSet<_> = authors.map(|author| (author.key(), author.name.as_str())).collect();
-        let names: Vec<_> = names.into_iter().map(|(key, name)| (key, plain(name))).collect();
+        let names = Vec::from_iter(names);
         let mut known = Self::default();
         for Opener { player, word } in openers {
             let spellings = [lower_case(word), site.config().spelling.normalise(word)];
@@ -91,12 +91,14 @@ impl KnownOpeners {
         known
     }
 
-    /// `names` has each player's key with every [`plain`] name that they have gone by.
-    fn add(&mut self, player: &str, word: &str, names: &[(&str, String)]) {
-        let wanted = plain(player);
-        let mut named = names.iter().filter(|(key, name)| *key == player || *name == wanted).peekable();
+    /// `names` has each player's key with every name that they have gone by.
+    fn add(&mut self, player: &str, word: &str, names: &[(&str, &str)]) {
+        let wanted = plain_name(player);
+        let mut named =
+            names.iter().filter(|(key, name)| *key == player || plain_name(name) == wanted).peekable();
         if named.peek().is_none() {
-            let hint = suggestion(player, names.iter().map(|(_, name)| name.as_str())).unwrap_or_default();
+            let labels = Vec::from_iter(names.iter().map(|(_, name)| lower_case(&label(name))));
+            let hint = suggestion(player, labels.iter().map(String::as_str)).unwrap_or_default();
             self.warnings.push(Error::new(format!("`{player}` has an opener but no results{hint}")));
         }
         named.for_each(|&(key, _)| self.own.entry(key.to_owned()).or_default().push(word.to_owned()));
@@ -107,11 +109,6 @@ impl KnownOpeners {
         let own = author.map(Author::key).and_then(|key| self.own.get(key)).into_iter().flatten();
         self.everyones.iter().chain(own).rfind(|word| accepts(judged, word)).map(String::as_str)
     }
-}
-
-/// A name as someone might type it.
-fn plain(name: &str) -> String {
-    lower_case(&label(name))
 }
 
 fn accepts(judged: &Judged, word: &str) -> bool {

@@ -16,6 +16,7 @@ mod streaming;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use crate::games::json_lines;
 use crate::support::{Outcome, Sandbox};
 
 const GUESSES: &str = "alley\nample\napple\ncrane\neerie\nhello\npuppy\n";
@@ -57,10 +58,6 @@ fn own(seed: &str, mode: &str, score: char, rows: &str) -> String {
 /// A classic share, whose `header` is as in `7 3/6*`.
 fn classic(header: &str, rows: &str) -> String {
     format!("Wordle {header}\n\n{}\n", draw(rows, ['⬛', '🟨', '🟩']))
-}
-
-fn json_lines(records: impl IntoIterator<Item = Value>) -> String {
-    records.into_iter().map(|record| format!("{record}\n")).collect()
 }
 
 fn verify(sandbox: &Sandbox, flags: &str, input: impl AsRef<[u8]>) -> Outcome {
