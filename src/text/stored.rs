@@ -45,7 +45,10 @@ pub(crate) fn check_format(found: u32, known: u32) -> Result<()> {
 pub(crate) fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let cause = error.message().trim_end();
-        let reported = Error::new(explain_unknown_key(cause).as_deref().unwrap_or(cause));
+        let repeated = error.span().filter(|_| cause == "duplicate key").and_then(|span| text.get(span));
+        let repeated = repeated.map(|key| format!("`{key}` is set twice; keep one of the two lines"));
+        let reported =
+            Error::new(repeated.or_else(|| explain_unknown_key(cause)).as_deref().unwrap_or(cause));
         match error.span() {
             Some(span) => reported.at_line(line_at(text, span.start)),
             None => reported,
@@ -78,7 +81,7 @@ mod tests {
     }
 
     #[test]
-    fn an_unknown_key_gets_a_suggestion() {
+    fn an_unknown_or_repeated_key_is_named() {
         #[derive(Debug, serde::Deserialize, PartialEq)]
         #[serde(deny_unknown_fields)]
         struct Keys {
@@ -88,5 +91,9 @@ mod tests {
         let error = |text| parse_toml::<Keys>(text).unwrap_err().to_string();
         assert_eq!(error("\ntitel = 'x'"), "line 2: unknown key `titel`; did you mean `title`?");
         assert_eq!(error("zoo = 1"), "line 1: unknown key `zoo`; the keys here are title, lengths");
+        assert_eq!(
+            error("title = 'x'\ntitle = 'y'"),
+            "line 2: `title` is set twice; keep one of the two lines"
+        );
     }
 }
