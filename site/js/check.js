@@ -12,6 +12,7 @@ import "./ui/zone.js";
 
 /** In UTF-16 units, which is some hundreds of results. */
 const MAX_TEXT = 100_000;
+const CHECK_LINK = /https?:[^\s#]{1,2000}(#seed=\S+)/g;
 
 /** @type {{ worker: string, unsuitable: string, direction: string, strings: import("./core/language.js").Strings }} */
 const checkConfig = JSON.parse(byId("check-config").textContent ?? "");
@@ -31,21 +32,35 @@ function stopChecking() {
 
 const startedExaminer = () => (examiner ??= new Helper(new URL(checkConfig.worker, location.href)));
 
+/** @param {import("./core/share.js").Ending} ending */
+const textOf = (ending) => shareText(ending, { title: config.title, root: siteRoot.href, emoji: false });
+
+/** The result that a pasted link carries, as text. Any other link stays. @param {string} link @param {string} fragment */
+function carriedResult(link, fragment) {
+  const ending = readCheckLink(fragment);
+  return ending ? `\n${textOf(ending)}\n` : link;
+}
+
 /** @param {string} text @returns {Promise<string>} a summary */
 async function listResults(text) {
   const { future_dates, practice, one_a_day, began } = config;
   const site = { future_dates, practice, one_a_day, began, root: siteRoot.href, today: currentDay(), unsuitable: checkConfig.unsuitable };
-  const { results, cut } = await startedExaminer().call("find", text);
+  const { results, cut, others } = await startedExaminer().call("find", text.replace(CHECK_LINK, carriedResult));
   const counts = { achievable: 0, impossible: 0, uncheckable: 0 };
+  const [list, waiting] = [byId("results"), new DocumentFragment()];
   for (const found of results) {
     const report = await startedExaminer().call("judge", found, site);
     const puzzle = /** @type {import("./core/play.js").Puzzle} */ (report.puzzle);
     const reveal = () => startedExaminer().call("reveal", puzzle, report.verdict === "achievable" ? found.rows : [], site);
-    byId("results").append(resultCard(found, report, { direction: checkConfig.direction, isFinished: puzzle && ownHistory.hasResult(puzzle), reveal }));
+    waiting.append(resultCard(found, report, { direction: checkConfig.direction, isFinished: puzzle && ownHistory.hasResult(puzzle), reveal }));
+    // Each addition lays the whole list out again, so they come in ever larger batches.
+    if (waiting.childElementCount > list.childElementCount) list.append(waiting);
     counts[report.verdict]++;
   }
+  list.append(waiting);
   const summary = Object.entries(counts).flatMap(([verdict, count]) => (count ? say(`check.count.${verdict}`, { count }) : []));
   if (cut) summary.push(say("check.cut", { count: cut }));
+  if (others) summary.push(say("check.others", { count: others }));
   return summary.join(" ") || say("check.none");
 }
 
@@ -72,7 +87,7 @@ async function followCheckLink() {
     fill("results");
     return drawStatus(say("check.cut_link"));
   }
-  pasteField.value = shareText(ending, { title: config.title, root: siteRoot.href, emoji: false });
+  pasteField.value = textOf(ending);
   await checkText();
   byId("check-status").scrollIntoView();
 }

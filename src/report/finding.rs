@@ -43,6 +43,7 @@ pub(super) enum Finding {
     Incomplete { rows: usize, stated: usize },
     Malformed(Defect),
     AlteredSeed,
+    AlteredDashes,
     UnknownVersion { other_rules: bool },
     UnknownPuzzle(NoAnswer),
     NeedsGuessList { row: Option<usize> },
@@ -140,7 +141,7 @@ impl Finding {
             Self::WrongScore { .. } => "wrong-score",
             Self::Incomplete { .. } => "incomplete-grid",
             Self::Malformed(_) => "malformed",
-            Self::AlteredSeed => "altered-seed",
+            Self::AlteredSeed | Self::AlteredDashes => "altered-seed",
             Self::UnknownVersion { .. } => "unknown-version",
             Self::UnknownPuzzle(_) => "unknown-puzzle",
             Self::NeedsGuessList { .. } => "needs-guess-list",
@@ -187,6 +188,9 @@ impl fmt::Display for Finding {
                 write!(f, "The grid is cut short: it has only {rows} of its {stated} rows.")
             }
             Self::Malformed(ref defect) => defect.fmt(f),
+            Self::AlteredDashes => {
+                f.write_str("The seed's hyphens became dashes on the way, perhaps in an editor; post it again as code.")
+            }
             Self::AlteredSeed => f.write_str(
                 "The seed doesn't match its check, so it was altered on the way, perhaps by a chat app; \
                  post it again as code.",

@@ -73,6 +73,9 @@ impl<'a> OwnGame<'a> {
             return Ok(Finding::Malformed(Defect::NoSettings).into());
         };
         let seed = match seed {
+            Ok(seed) if header.seed_check.is_none() && seed.is_plain_but_for_dashes() => {
+                return Ok(Finding::AlteredDashes.into());
+            }
             Ok(seed) if header.seed_check.as_ref().is_none_or(|check| *check == seed.checksum()) => seed,
             Ok(_) => return Ok(Finding::AlteredSeed.into()),
             Err(why) => return Ok(Finding::Malformed(Defect::Seed(why.clone())).into()),

@@ -60,6 +60,7 @@ fn each_fault_has_its_reason_and_row() {
         (strict('3', "21010"), "incomplete-grid", None),
         (own("1/6 (4 letters, strict)", "abc", "2222"), "malformed", None),
         (strict('1', "22222").replace("\n■", " (seed 0000)\n■"), "altered-seed", None),
+        (own("2/6 (5 letters, strict)", "2026–12–30", "11111 22222"), "altered-seed", None),
         (
             strict('1', "22222").replace(&edition().version().to_string(), "r1-00000000"),
             "unknown-version",

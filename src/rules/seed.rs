@@ -44,6 +44,12 @@ impl Seed {
     pub(crate) fn needs_checksum(&self) -> bool {
         !self.0.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
     }
+
+    /// Whether it would need no checksum, had its hyphens not become typographers' dashes.
+    pub(crate) fn is_plain_but_for_dashes(&self) -> bool {
+        let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+        self.needs_checksum() && self.0.chars().all(|c| c.is_ascii_alphanumeric() || is_dash(c))
+    }
 }
 
 impl FromStr for Seed {

@@ -22,6 +22,12 @@ async function check(page, text) {
   return page.locator("#check-status", { hasNotText: "…" }).textContent();
 }
 
+/** Follows a link that opens a tab. */
+async function tabFrom({ page }, name) {
+  const [tab] = await Promise.all([page.context().waitForEvent("page"), page.getByRole("link", { name }).click()]);
+  return new Player(tab);
+}
+
 /** Opens the review, and gives each row's text once all are there. */
 async function reviewOf(player, name = "Review my game") {
   await player.click(name);
@@ -53,6 +59,9 @@ test("a pasted chat gets a verdict for each result, and spoils nothing until ask
   await assertAccessible(page);
   await assertFitsWidth(page);
 
+  const others = ["Termo #123 2/6", "Wordle (ES) #123 2/6\n"].map((header) => `${header}\n🟨⬛⬛⬛⬛\n🟩🟩🟩🟩🟩`);
+  assert.match(await check(page, [...others, ...Array(20).fill(posts[0])].join("\n")), /^20 results are achievable\. 2 results are from other games/);
+  assert.equal(await cardsOf(page).count(), 20);
   assert.match(await check(page, "hello"), /^No result was found/);
   assert.match(await check(page, "x".repeat(100_001)), /the most is 100,000/);
 });
@@ -74,9 +83,11 @@ test("an ending's link is checked in one tap and leads to its puzzle, and neithe
   assert.match(rows[2], /^Found, with 1 answer left\. Just as expected\. No guess/);
   await assertAccessible(player.page);
   await player.answer("Close");
-  await player.page.getByRole("link", { name: "Check this result" }).click();
-  await player.sees("1 result is achievable.");
-  assert.equal(await player.page.getByText("You haven’t finished").count(), 0);
+  const { page: tab } = await tabFrom(player, "Check this result");
+  await tab.getByText("1 result is achievable.").waitFor();
+  assert.equal(await tab.getByText("You haven’t finished").count(), 0);
+  await player.sees("Review my game");
+  assert.equal(await check(tab, `Mine: ${link}.\nAnd again (${link})`), "2 results are achievable.");
 
   const friend = new Player(await openPage(t, `${link}).`));
   await friend.sees("1 result is achievable.");
@@ -108,10 +119,10 @@ test("on a short Spanish list both work offline, and the review names no other a
   assert.match(rows[0], /^Respuestas posibles: 6 antes, 4 después\. Menos suerte/);
   assert.doesNotMatch(rows.join(), /HASTA|VASTA|CASTA|CAÑ|No se pudo/);
   await player.answer("Cerrar");
-  await player.page.getByRole("link", { name: "Comprobar este resultado" }).click();
-  await player.click("Ver la respuesta");
-  await player.sees("La palabra era PASTA.");
-  await player.sees("Cualquier ejemplo");
+  const checker = await tabFrom(player, "Comprobar este resultado");
+  await checker.click("Ver la respuesta");
+  await checker.sees("La palabra era PASTA.");
+  await checker.sees("Cualquier ejemplo");
 });
 
 test("a download that fails is reported, and can be tried again", async (t) => {

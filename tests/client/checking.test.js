@@ -104,6 +104,7 @@ function damages(pick) {
   };
   return [
     inLines((lines, at) => lines.splice(at, 1)),
+    inLines((lines, at) => (lines[at] = lines[at].replaceAll("-", "–"))),
     inLines((lines, at) => lines.splice(at, 0, lines[at])),
     inLines((lines, at) => lines.splice(at, 0, pick(CHATTER))),
     inLines((lines, at) => lines.splice(at + 1, 0, "", pick(CHATTER))),
@@ -147,7 +148,7 @@ test("damaged texts are read as the command reads them", (t) => {
 test("a chat is read a message at a time, and a classic share is found but has no header of ours", () => {
   const [edition] = editionsOf(REPOSITORY);
   const cutShort = shareOf(edition, "club", "standard", ["0000", "2222"]).split("\n").slice(0, 4).join("\n");
-  for (const stamp of ["3/14/25, 9:05\u202fAM - ", "\u200e[14.03.25, 09:05:00] ", "[09:05, 14/03/2025] "]) {
+  for (const stamp of ["3/14/25, 9:05\u202fAM - ", "\u200e[14.03.25, 09:05:00] ", "[09:05, 14/03/2025] ", "[14/03, 09:05] "]) {
     const chat = `${stamp}Mira: ${cutShort}\n${stamp}Ben: look\n■■■■\n${stamp}~ Ana: Wordle 1,204 1/6\n🟩🟩🟩🟩🟩\n${stamp}Ben: Club 1/6 (4 letters, strict)`;
     const { results, cut } = findResults(chat);
     assert.deepEqual([results.map(({ sender, puzzle, rows }) => [sender, puzzle, rows]), cut], [[["Mira", undefined, ["0000"]], ["Ana", "1204", ["22222"]]], 1]);

@@ -246,7 +246,7 @@ const JOBS = {
     await player.sees("#review:not([aria-busy])");
     assert.match(await player.session.evaluate(() => document.querySelector(".advice").textContent), /^Best guess/);
     await player.session.type(KEYS.escape);
-    await player.click("#result a", "Check this result");
+    await player.visit(await player.session.evaluate(() => document.querySelector("#result a[href*='rows=']").href));
     await player.click("[data-verdict=achievable] button");
     await player.sees(".answer", "The word was APPLE.");
   },

@@ -50,7 +50,8 @@ function offerReview(path) {
 }
 
 function offerCheck() {
-  checkAnchor = make("a", { class: "button quiet" }, say("after.check"));
+  // In this tab it would take the place of the ending and its review.
+  checkAnchor = make("a", { class: "button quiet", target: "_blank" }, say("after.check"));
   byId("seed-warning").after(make("div", { class: "buttons" }, checkAnchor, makeButton(say("after.send"), sendCheckLink, "quiet")));
 }
 

@@ -2,7 +2,7 @@
 
 import { isSolvedRow } from "../reading/candidates.js";
 import { answerFor, normaliseSeed, seedProblem } from "../seeds.js";
-import { seedChecksum } from "../share.js";
+import { isPlainSeed, seedChecksum } from "../share.js";
 import { decide } from "./decide.js";
 
 /** @typedef {import("../reading/find.js").Found} Found */
@@ -33,7 +33,8 @@ export function claimOf({ header }, editions) {
   const { settings, check, version } = header;
   const seed = normaliseSeed(header.seed);
   if (!settings || seedProblem(seed)) return uncheckable("malformed");
-  if (check !== undefined && check !== seedChecksum(seed)) return uncheckable("altered-seed");
+  const hasAlteredDashes = !isPlainSeed(seed) && isPlainSeed(seed.replace(/[\u2010-\u2015\u2212]/g, "-"));
+  if (check === undefined ? hasAlteredDashes : check !== seedChecksum(seed)) return uncheckable("altered-seed");
   const listed = editions.find(({ id }) => version === `r1-${id}` || version === `r2-${id}`);
   if (!listed) return uncheckable("unknown-version");
   return listed.length === settings.length ? { seed, length: settings.length, mode: settings.mode, version } : uncheckable("malformed");

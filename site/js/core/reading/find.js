@@ -4,7 +4,8 @@ import { candidatesIn } from "./candidates.js";
 import { chosenRows } from "./grid.js";
 import { hasSettings, headerOnLines, headerOnOneLine, headingScore, seedValue, settingsAt } from "./header.js";
 import { INVISIBLES, splitLine } from "./marks.js";
-import { classicHeader } from "./others.js";
+import { classicHeader, namesOtherGame } from "./others.js";
+import { nextRun } from "./runs.js";
 import { fractionsIn } from "./scores.js";
 
 /**
@@ -26,8 +27,10 @@ const SPACING = `[\\s${INVISIBLES}]*`;
 const STAMP_DATE = `\\d{1,4}(?:[/.-]${SPACING}\\d{1,4}){2}`;
 const STAMP_TIME = `\\d{1,2}(?:[:.]\\d\\d){1,2}(?:${SPACING}[ap]\\.?${SPACING}m\\.?)?`;
 const STAMP = `(?:${STAMP_DATE},?${SPACING}${STAMP_TIME}|${STAMP_TIME},?${SPACING}${STAMP_DATE})${SPACING}`;
-/** `3/14/25, 9:05 AM - Mira: ` or `[14.03.25, 09:05:00] Mira: `. */
-const MESSAGE_START = new RegExp(`^${SPACING}(?:\\[${SPACING}${STAMP}\\]|${STAMP}[-–])${SPACING}(?:(.*?):(?: |\\s*$))?`, "iu");
+/** Messages that are copied on a phone have no year. */
+const COPIED_STAMP = `\\d\\d?[/.-]\\d\\d?\\.?,?${SPACING}${STAMP_TIME}`;
+/** `3/14/25, 9:05 AM - Mira: `, `[14.03.25, 09:05:00] Mira: ` or `[14/03, 09:05] Mira: `. */
+const MESSAGE_START = new RegExp(`^${SPACING}(?:\\[${SPACING}(?:${STAMP}|${COPIED_STAMP})\\]|${STAMP}[-–])${SPACING}(?:(.*?):(?: |\\s*$))?`, "iu");
 
 /** The headers in a message, each with its place, and a count of ours that lack their seed or version. @param {string} text */
 function headersIn(text) {
@@ -59,10 +62,18 @@ function headersIn(text) {
   return { headers, cut };
 }
 
+/** @param {string} line */
+const startsResult = (line) => hasSettings(line) || headersIn(line).headers.length > 0;
+
+/** How many grids in a message stand under the name of another game. @param {string} text */
+function otherGamesIn(text) {
+  const lines = text.split("\n").filter((line) => line.trim());
+  return lines.filter((line, i) => nextRun(lines[i + 1] ?? "", 0, false) && namesOtherGame(line) && !startsResult(line)).length;
+}
+
 /** WhatsApp's messages one by one, so that no grid takes rows from the next. Any other text is one message. @param {string} text */
 function messagesIn(text) {
   const lines = text.split("\n");
-  const startsResult = (/** @type {string} */ line) => hasSettings(line) || headersIn(line).headers.length;
   const first = text.trimStart().split("\n", CHAT_LINES).find((line) => MESSAGE_START.test(line) || startsResult(line));
   if (!MESSAGE_START.test(first ?? "")) return [{ text, sender: undefined }];
   const messages = [{ text: "", sender: /** @type {string | undefined} */ (undefined) }];
@@ -76,9 +87,9 @@ function messagesIn(text) {
 }
 
 /**
- * Every result in a text, in order, and how many more of ours lack their `Seed:` or their `Version:`.
+ * Every result in a text, in order; how many more of ours lack their `Seed:` or `Version:`; and how many are other games'.
  * @param {string} pasted
- * @returns {{ results: Found[], cut: number }}
+ * @returns {{ results: Found[], cut: number, others: number }}
  */
 export function findResults(pasted) {
   const messages = messagesIn(pasted).map((message) => ({ ...message, ...headersIn(message.text) }));
@@ -91,6 +102,10 @@ export function findResults(pasted) {
       return { header, puzzle, score, tries, rows: chosenRows(candidates, expected), sender };
     });
   });
-  // A classic score without a grid is only talk.
-  return { results: results.filter(({ header, rows }) => header || rows.length), cut: messages.reduce((sum, { cut }) => sum + cut, 0) };
+  return {
+    // A classic score without a grid is only talk.
+    results: results.filter(({ header, rows }) => header || rows.length),
+    cut: messages.reduce((sum, { cut }) => sum + cut, 0),
+    others: messages.reduce((sum, { text }) => sum + otherGamesIn(text), 0),
+  };
 }
