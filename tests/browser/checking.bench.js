@@ -14,10 +14,11 @@ const SLOWDOWN = 4;
 const site = await hostSite();
 cpSync(join(REPOSITORY, "site/js"), join(site.out, "js"), { recursive: true });
 
-async function slowPage(t) {
+/** Each slowed page keeps a core busy, so only one is open at a time. */
+async function inSlowPage(t, work, input) {
   const page = await openPage(t, `${site.url}how-to-play/`);
   await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  return page;
+  return page.evaluate(work, input).finally(() => page.close());
 }
 
 function report(what, times) {
@@ -52,14 +53,14 @@ async function timeReview([length, seed]) {
 test("checking", { skip: noData }, async (t) => {
   const ordinary = knownGrids("verdicts.tsv").filter((_, i) => i % 10 === 0);
   for (const [what, grids] of [["Ordinary grids", ordinary], ["Slow grids", knownGrids("slow-grids.tsv")]]) {
-    report(what, await (await slowPage(t)).evaluate(timeGrids, [classicWords(), grids]));
+    report(what, await inSlowPage(t, timeGrids, [classicWords(), grids]));
   }
 });
 
 test("reviewing", async (t) => {
   for (const length of [4, 5, 6]) {
     const times = [];
-    for (let seed = 0; seed < 3; seed++) times.push(await (await slowPage(t)).evaluate(timeReview, [length, seed]));
+    for (let seed = 0; seed < 7; seed++) times.push(await inSlowPage(t, timeReview, [length, seed]));
     report(`A review of ${length} letters`, times);
   }
 });

@@ -3,6 +3,8 @@
 // A row's clues are a number in base 3, which is a sum over the guess's distinct letters. What one letter adds depends only
 // on its places in the guess and in the answer. So each letter with its places has a column of what it adds against every
 // answer, and a guess is scored against them all by adding a few columns.
+//
+// It runs once, mostly before the engine has optimised it, and then destructuring and callbacks are slow. Hence the plain loops.
 
 /** A letter's index, above a bit for each of its places in a word. */
 const PLACE_BITS = 10;
@@ -28,7 +30,8 @@ export function placerOf(alphabet) {
     /** @type {number[]} */
     const parts = [];
     for (let place = 0; place < word.length; place++) {
-      let [part, first] = [indices.get(word[place]) ?? 0, true];
+      let part = indices.get(word[place]) ?? 0;
+      let first = true;
       for (let other = 0; other < word.length; other++) {
         if (word[other] !== word[place]) continue;
         part |= 1 << other;
@@ -42,7 +45,8 @@ export function placerOf(alphabet) {
 
 /** What a letter adds to a row. @param {number} guessed its places in the guess @param {number} hidden those in the answer */
 function partOfRow(guessed, hidden) {
-  let [sum, unmatched] = [0, countBits(hidden & ~guessed)];
+  let sum = 0;
+  let unmatched = countBits(hidden & ~guessed);
   for (let place = 1, weight = 1; place <= guessed; place <<= 1, weight *= 3) {
     if (guessed & place) sum += hidden & place ? 2 * weight : unmatched-- > 0 ? weight : 0;
   }
@@ -84,7 +88,9 @@ class Field {
   #column(part) {
     let column = this.#columns.get(part);
     if (!column) {
-      const sums = this.#places[part >> PLACE_BITS].map((hidden) => hidden && partOfRow(part % (1 << PLACE_BITS), hidden));
+      const [places, guessed] = [this.#places[part >> PLACE_BITS], part % (1 << PLACE_BITS)];
+      const sums = new Uint16Array(places.length);
+      for (let at = 0; at < sums.length; at++) if (places[at]) sums[at] = partOfRow(guessed, places[at]);
       this.#columns.set(part, (column = new Int32Array(sums.buffer)));
     }
     return column;
@@ -92,11 +98,11 @@ class Field {
 
   /** How many answers have none of these letters. @param {number[]} parts */
   #untouched(parts) {
-    const holders = parts.map((part) => this.#holders[part >> PLACE_BITS]);
+    const holders = this.#holders;
     let touched = 0;
     for (let at = 0; 32 * at < this.#count; at++) {
       let bits = 0;
-      for (let i = 0; i < holders.length; i++) bits |= holders[i][at];
+      for (let i = 0; i < parts.length; i++) bits |= holders[parts[i] >> PLACE_BITS][at];
       touched += countBits(bits);
     }
     return this.#count - touched;
@@ -121,8 +127,11 @@ class Field {
     const blank = this.#untouched(parts) ** 2;
     if (blank >= limit) return limit;
     const [a, b, c, d, e, f] = this.#columnsOf(parts);
-    const [sums, sizes] = [this.#sums, this.#sizes];
-    let [pairs, at, total] = [0, 0, blank];
+    const sums = this.#sums;
+    const sizes = this.#sizes;
+    let pairs = 0;
+    let at = 0;
+    let total = blank;
     while (at < sums.length && total <= limit) {
       for (const end = Math.min(at + STRIDE, sums.length); at < end; at++) {
         const sum = (sums[at] = (a[at] + b[at] + c[at] + d[at] + e[at] + f[at]) | 0);
