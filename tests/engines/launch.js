@@ -15,6 +15,9 @@ const TOOLS = join(homedir(), ".cache/guesswork");
 const QUIET_FIREFOX = {
   "app.normandy.enabled": false,
   "app.update.disabledForTesting": true,
+  // The panel takes the focus a moment after a download, which pauses a game.
+  "browser.download.alwaysOpenPanel": false,
+  "browser.download.panel.shown": true,
   "browser.region.update.enabled": false,
   "browser.safebrowsing.downloads.enabled": false,
   "datareporting.healthreport.uploadEnabled": false,
