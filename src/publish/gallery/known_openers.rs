@@ -74,7 +74,7 @@ impl KnownOpeners {
     pub(crate) fn new(openers: &[Opener], results: &[Judged], site: &Site) -> Self {
         let authors = results.iter().filter_map(|judged| judged.author.as_ref());
         let names: FxHashSet<_> = authors.map(|author| (author.key(), author.name.as_str())).collect();
-        let names = Vec::from_iter(names);
+        let names = Vec::from_iter(names.into_iter().map(|(key, name)| (key, name, plain_name(name))));
         let mut known = Self::default();
         for Opener { player, word } in openers {
             let spellings = [lower_case(word), site.config().spelling.normalise(word)];
@@ -91,17 +91,16 @@ impl KnownOpeners {
         known
     }
 
-    /// `names` has each player's key with every name that they have gone by.
-    fn add(&mut self, player: &str, word: &str, names: &[(&str, &str)]) {
+    /// `names` has each player's key with every name that they have gone by, and its [`plain_name`].
+    fn add(&mut self, player: &str, word: &str, names: &[(&str, &str, String)]) {
         let wanted = plain_name(player);
-        let mut named =
-            names.iter().filter(|(key, name)| *key == player || plain_name(name) == wanted).peekable();
+        let mut named = names.iter().filter(|(key, _, plain)| *key == player || *plain == wanted).peekable();
         if named.peek().is_none() {
-            let labels = Vec::from_iter(names.iter().map(|(_, name)| lower_case(&label(name))));
+            let labels = Vec::from_iter(names.iter().map(|(_, name, _)| lower_case(&label(name))));
             let hint = suggestion(player, labels.iter().map(String::as_str)).unwrap_or_default();
             self.warnings.push(Error::new(format!("`{player}` has an opener but no results{hint}")));
         }
-        named.for_each(|&(key, _)| self.own.entry(key.to_owned()).or_default().push(word.to_owned()));
+        named.for_each(|&(key, ..)| self.own.entry(key.to_owned()).or_default().push(word.to_owned()));
     }
 
     pub(super) fn of(&self, judged: &Judged) -> Option<&str> {
