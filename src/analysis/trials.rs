@@ -56,6 +56,7 @@ fn luck_of_real_months() {
     }
     let all = Vec::from_iter(by_player.values().flat_map(|games| games.chunks_exact(MONTH)));
     let mean = |month: &Month| month.iter().map(|(_, rows)| rows.len()).sum::<usize>() as f64 / MONTH as f64;
+    let mut alarms = 0;
     for means in [1.0..BEST_MEAN, BEST_MEAN..4.2, 4.2..7.0] {
         let months = all.iter().map(|month| month.to_vec()).filter(|month| means.contains(&mean(month)));
         let months = Vec::from_iter(months);
@@ -67,7 +68,9 @@ fn luck_of_real_months() {
         assert!(10 * cut >= 7 * months.len());
         // A month that beats perfect play may be someone's best games, which really are too lucky.
         assert!(posted == 0 || means.end == BEST_MEAN);
+        alarms += posted;
     }
+    assert!(50 * alarms <= all.len());
 }
 
 #[test]

@@ -246,7 +246,9 @@ const JOBS = {
     await player.sees("#review:not([aria-busy])");
     assert.match(await player.session.evaluate(() => document.querySelector(".advice").textContent), /^Best guess/);
     await player.session.type(KEYS.escape);
-    await player.visit(await player.session.evaluate(() => document.querySelector("#result a[href*='rows=']").href));
+    // The link opens a tab, and the session stays in this one.
+    await player.aim("#result a", "Check this result");
+    await player.visit(await player.session.evaluate((link) => link.href, await player.sees("#result a", "Check this result")));
     await player.click("[data-verdict=achievable] button");
     await player.sees(".answer", "The word was APPLE.");
   },
